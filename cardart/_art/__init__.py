@@ -1,0 +1,1 @@
+"""Pictures of boards and cards, and their SVG and PNG forms."""

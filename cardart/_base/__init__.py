@@ -1,0 +1,1 @@
+"""Errors, files, units and the cache: what every stage needs and none owns."""

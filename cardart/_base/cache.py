@@ -1,0 +1,80 @@
+"""A disk cache for prepared art. It may only ever save time: any doubt about an entry is a miss.
+
+A key covers the inputs, this package's code and data, and the installed libraries; an entry carries a digest of its
+key and content. Values are plain data written by `marshal`, so loading one runs no code.
+"""
+
+import contextlib
+import functools
+import hashlib
+import importlib.util
+import marshal
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar, cast
+
+from cardart._base.files import PACKAGE, shipped
+
+T = TypeVar("T")
+MAX_CACHE_BYTES = 200_000_000
+_LIBRARIES = "cairosvg drawsvg font_roboto fontTools networkx numpy pikepdf PIL bidi shapely svgelements uharfbuzz"
+
+
+def cached(inputs: object, make: Callable[[], T]) -> T:
+    """The result of `make`, which must be plain data and depend only on what `repr(inputs)` shows."""
+    folder = _folder()
+    if folder is None:
+        return make()
+    key = hashlib.sha256(_installation() + repr(inputs).encode("utf-8", "backslashreplace")).digest()
+    entry = folder / f"{key.hex()}.art"
+    with contextlib.suppress(OSError, ValueError, EOFError):
+        stored = entry.read_bytes()
+        if stored[:32] == hashlib.sha256(key + stored[32:]).digest():
+            return cast(T, marshal.loads(stored[32:]))
+    value = make()
+    content = marshal.dumps(cast(bytes, value))
+    with contextlib.suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        entry.write_bytes(hashlib.sha256(key + content).digest() + content)
+        _trim(folder)
+    return value
+
+
+def file_stamp(path: str | Path) -> tuple[str, int, int]:
+    """Stands for the content of an installed file too large to hash on every run."""
+    try:
+        status = Path(path).stat()
+    except OSError:
+        return str(path), 0, 0
+    return str(path), status.st_size, status.st_ctime_ns
+
+
+def _folder() -> Path | None:
+    setting = os.environ.get("CARDART_CACHE")
+    if setting:
+        return None if setting == "off" else Path(setting)
+    import platformdirs
+
+    return platformdirs.user_cache_path("cardart")
+
+
+@functools.cache
+def _installation() -> bytes:
+    digest = hashlib.sha256(sys.version.encode())
+    for path in sorted([*PACKAGE.glob("*/*.py"), *shipped("tilings").glob("*.toml")]):
+        digest.update(path.read_bytes())
+    for library in _LIBRARIES.split():
+        spec = importlib.util.find_spec(library)
+        digest.update(repr(file_stamp(spec.origin or "") if spec else None).encode())
+    return digest.digest()
+
+
+def _trim(folder: Path) -> None:
+    room = MAX_CACHE_BYTES
+    entries = [(entry.stat(), entry) for entry in folder.glob("*.art")]
+    for status, entry in sorted(entries, key=lambda pair: -pair[0].st_mtime):
+        room -= status.st_size
+        if room < 0:
+            entry.unlink()

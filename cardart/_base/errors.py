@@ -1,0 +1,38 @@
+"""The one kind of error that users see, and help in wording it."""
+
+from collections.abc import Iterable, Sequence
+
+
+class InputError(Exception):
+    """Input that cannot be used. The message names the file, the place, the cause and what would work."""
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
+    """An error for a name that is not among the known ones, with the nearest of them."""
+    import difflib
+
+    names = {each.lower(): each for each in known}
+    near = difflib.get_close_matches(name.lower(), names, n=3, cutoff=0.55)
+    if near:
+        advice = f"Did you mean {listing([names[each] for each in near], 'or')}?"
+    else:
+        advice = f"Choose from: {listing(list(names.values()), 'or', most=60)}."
+    return InputError(f"unknown {kind} {quoted(name)}. {advice}")
+
+
+def listing(items: Sequence[object], word: str = "and", most: int = 12) -> str:
+    """'a, b and c', cut short past `most` items."""
+    texts = [str(item) for item in items[:most]]
+    if len(items) > most:
+        texts.append(f"{len(items) - most:,} more")
+    return f" {word} ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
+
+
+def quoted(text: object, most: int = 60) -> str:
+    """A user's text for a message: short, and with control characters escaped."""
+    whole = str(text)
+    return repr(whole if len(whole) <= most else whole[: most - 3] + "...")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

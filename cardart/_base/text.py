@@ -1,0 +1,19 @@
+"""Tidying users' text before it is printed or compared."""
+
+import re
+import unicodedata
+
+# Joiners (U+200C, U+200D) stay: they choose letter forms in Persian and the Indic scripts.
+_INVISIBLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+def tidy(text: str) -> str:
+    """One line, single-spaced and composed, with no control characters."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", " ".join(text.split())).split()))
+
+
+def folded(text: str) -> str:
+    """What is left to compare once case and Unicode spelling are set aside."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(text)).casefold())

@@ -1,0 +1,1 @@
+"""Layouts, dealing, decks and their records."""

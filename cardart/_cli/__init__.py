@@ -1,0 +1,1 @@
+"""The command line. Commands import their work when run, so that --help stays instant."""

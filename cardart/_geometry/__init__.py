@@ -1,0 +1,1 @@
+"""Tilings, boards, zones, colourings and patterns. Nothing here knows of numbers or paper."""

@@ -1,0 +1,82 @@
+"""A board: finite cells and holes, in reading order, with their neighbours settled as integers."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from cardart._geometry.shapes import Point, Ring, bounds, centroid
+from cardart._geometry.tiling import Tile, Tiling
+
+Pair = tuple[int, int]
+Cells = tuple[int, ...]
+MAX_CELLS = 5_000
+
+
+@dataclass(frozen=True)
+class Hole:
+    outline: Ring
+    ring: Cells  # the cells that touch it, clockwise
+    label: str | None = None
+
+
+@dataclass(frozen=True)
+class Board:
+    """Outlines are for paper: y points down, the top left is (0, 0) and the mean cell has area 1.
+
+    `tiles` and `layers` are the positions for play: cell n is `tiles[n % len(tiles)]` on layer `n // len(tiles)`.
+    """
+
+    outlines: tuple[Ring, ...]
+    rows: Cells  # how many cells each row holds
+    sides: tuple[Pair, ...]  # neighbours that connect a zone, a path or a loop
+    corners: tuple[Pair, ...]  # neighbours at a corner or along a sliver
+    borders: tuple[Pair, ...]  # cells with any drawn edge in common, which is what colours must respect
+    rim: Cells  # cells that touch the outside
+    holes: tuple[Hole, ...] = ()
+    seam: float = 1e-4  # the widest gap between cells that still counts as closed
+    tiling: Tiling | None = None
+    tiles: tuple[Tile, ...] = ()
+    layers: int = 1
+    rotation: float = 0.0
+
+    def __len__(self) -> int:
+        return len(self.outlines)
+
+    @cached_property
+    def size(self) -> Point:
+        return bounds(self.outlines)[2:]
+
+    @cached_property
+    def centres(self) -> tuple[Point, ...]:
+        return tuple(map(centroid, self.outlines))
+
+    @cached_property
+    def neighbours(self) -> list[list[int]]:
+        return adjacency(len(self), self.sides)
+
+    @cached_property
+    def row_cells(self) -> list[Cells]:
+        cells = iter(range(len(self)))
+        return [tuple(next(cells) for _ in range(length)) for length in self.rows]
+
+
+def adjacency(count: int, pairs: Iterable[Pair]) -> list[list[int]]:
+    neighbours: list[list[int]] = [[] for _ in range(count)]
+    for a, b in pairs:
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+    return neighbours
+
+
+def pieces(cells: Iterable[int], neighbours: Sequence[Sequence[int]]) -> list[list[int]]:
+    """The connected parts of a set of cells, largest first."""
+    left, found = set(cells), []
+    while left:
+        piece = [min(left)]
+        left.remove(piece[0])
+        for cell in piece:
+            reached = [other for other in neighbours[cell] if other in left]
+            left.difference_update(reached)
+            piece += reached
+        found.append(sorted(piece))
+    return sorted(found, key=len, reverse=True)

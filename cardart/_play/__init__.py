@@ -1,0 +1,1 @@
+"""Claims, tie-breaks and odds: pure functions of cards and calls."""

@@ -1,0 +1,1 @@
+"""Sheets, PDFs and the files that a job writes."""
