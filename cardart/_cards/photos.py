@@ -1,0 +1,259 @@
+"""Users' pictures made ready to embed: upright, at print size, in sRGB, and with no metadata."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import re
+import struct
+import warnings
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
+
+from cardart._base.cairo import load_cairosvg
+from cardart._base.errors import InputError, counted, listing, quoted
+from cardart._base.files import MEGABYTE, check_size, read_bytes
+from cardart._base.text import folded, tidy
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_PICTURES = 1_000
+MAX_PICTURE_BYTES = 50 * MEGABYTE
+MAX_MEGAPIXELS = 120
+SUFFIXES = (".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".svg")
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx", "icon\r")
+_PNG, _JPEG = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"
+_OTHER_FORMATS = {
+    "HEIC": rb".{4}ftyp(?:he|mif)",
+    "AVIF": rb".{4}ftypavi",
+    "WebP": rb"RIFF.{4}WEBP",
+    "GIF": rb"GIF8",
+    "TIFF": rb"II\*\0|MM\0\*",
+    "PDF": rb"%PDF",
+}
+_ORIENTATION_TAG = 0x0112
+_PIXELS_PER_UNIT = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "em": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
+_JPEG_QUALITY = 85
+_MAX_THREADS = 4  # each may hold a whole decoded picture
+
+
+@dataclass(frozen=True)
+class Photo:
+    name: str
+    data: bytes
+
+
+def read_photo(data: bytes, name: str, longest: int = 900) -> Photo:
+    with warnings.catch_warnings(action="ignore"):  # Pillow warns of flaws in metadata that is dropped anyway
+        return _prepare(data, name, longest)
+
+
+def read_photos(folder: Path, longest: int = 900) -> tuple[tuple[Photo, ...], tuple[str, ...]]:
+    from concurrent.futures import ThreadPoolExecutor
+
+    paths, others = _list_folder(folder)
+    skipped = [f"skipped {listing(others)}: only PNG, JPEG and SVG files are read"] if others else []
+    if not paths:
+        found = f", only {listing(others)}" if others else ""
+        raise InputError(f"{folder}: has no pictures{found}. Put PNG, JPEG or SVG files directly in it.")
+    if len(paths) > MAX_PICTURES:
+        raise InputError(f"{folder}: has {len(paths):,} pictures, and the limit is {MAX_PICTURES:,}. Use fewer.")
+    with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(min(_MAX_THREADS, os.cpu_count() or 1)) as pool:
+        photos = list(pool.map(lambda path: _prepare(read_bytes(path, MAX_PICTURE_BYTES), str(path), longest), paths))
+    kept, merges = _merge_copies(folder, paths, photos)
+    return kept, (counted(len(kept), "picture"), *skipped, *merges)
+
+
+def _called(file_name: str) -> str:
+    return tidy(PurePath(file_name).stem.replace("_", " "))
+
+
+def _list_folder(folder: Path) -> tuple[list[Path], list[str]]:
+    """The pictures, and the names of the other things that the user would see there."""
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: (folded(_called(path.name)), tidy(path.name), path.name))
+        visible = [path for path in paths if not path.name.startswith(".") and path.name.lower() not in _SYSTEM_FILES]
+        wanted = {path: path.suffix.lower() in SUFFIXES and path.is_file() for path in visible}
+        others = [quoted(path.name + "/" * path.is_dir()) for path in visible if not wanted[path]]
+    except FileNotFoundError:
+        raise InputError(f"{folder}: no such folder.") from None
+    except NotADirectoryError:
+        raise InputError(f"{folder}: is a file. Give the folder that holds the pictures.") from None
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be read ({error.strerror}).") from None
+    return [path for path in visible if wanted[path]], others
+
+
+def _merge_copies(folder: Path, paths: list[Path], photos: list[Photo]) -> tuple[tuple[Photo, ...], list[str]]:
+    by_content: dict[bytes, str] = {}
+    by_name: dict[str, str] = {}
+    kept, copies = [], []
+    for path, photo in zip(paths, photos, strict=True):
+        file, name = quoted(path.name), folded(photo.name)
+        if photo.data in by_content:
+            copies.append(f"{file} (the same as {by_content[photo.data]})")
+        elif name in by_name:
+            raise InputError(
+                f"{folder}: {by_name[name]} and {file} differ, but both would be called {quoted(photo.name)}. "
+                "Rename or remove one."
+            )
+        else:
+            by_content[photo.data] = by_name[name] = file
+            kept.append(photo)
+    return tuple(kept), [f"merged {counted(len(copies), 'repeat')}: {listing(copies, most=5)}"] if copies else []
+
+
+def _prepare(data: bytes, name: str, longest: int) -> Photo:
+    check_size(data, name, MAX_PICTURE_BYTES)
+    if not _called(name):
+        raise InputError(f"{name}: the file's name has nothing for the caller to call. Name it after what it shows.")
+    is_jpeg = data.startswith(_JPEG)
+    try:
+        if is_jpeg or data.startswith(_PNG):
+            image = _read_raster(data, name, longest)
+        else:
+            image = _read_raster(_rasterise(data, name, longest), name, longest)
+    except InputError:
+        raise
+    except Exception:  # Pillow and cairosvg meet bad files with errors of many kinds
+        raise InputError(f"{name}: damaged or cut short. Copy or export the picture again, or remove it.") from None
+    if image.mode.endswith("A") and image.getchannel("A").getextrema() == (255, 255):
+        image = image.convert(image.mode[:-1])
+    if _is_blank(image):
+        raise InputError(f"{name}: entirely white or transparent, so its cell would be blank. Replace or remove it.")
+    image.info = {}
+    output = io.BytesIO()
+    if image.mode.endswith("A") or (not is_jpeg and _is_flat(image)):
+        image.save(output, "PNG")
+    else:
+        image.save(output, "JPEG", quality=_JPEG_QUALITY, optimize=True)
+    return Photo(_called(name), output.getvalue())
+
+
+def _check_pixels(width: int, height: int, name: str) -> None:
+    if width * height > MAX_MEGAPIXELS * 1_000_000:
+        raise InputError(f"{name}: {width:,} x {height:,} pixels is over {MAX_MEGAPIXELS} megapixels. Scale it down.")
+
+
+def _scaled(width: float, height: float, scale: float) -> tuple[int, int]:
+    return max(1, round(width * scale)), max(1, round(height * scale))
+
+
+def _read_raster(data: bytes, name: str, longest: int) -> Image:
+    """Upright, scaled and in sRGB, in mode L, LA, RGB or RGBA."""
+    from PIL import ImageOps
+    from PIL.Image import Resampling
+    from PIL.JpegImagePlugin import JpegImageFile
+    from PIL.PngImagePlugin import PngImageFile
+
+    # Image.open would apply a pixel limit of its own, lower than ours.
+    is_png = data.startswith(_PNG)
+    source = (PngImageFile if is_png else JpegImageFile)(io.BytesIO(data))
+    _check_pixels(*source.size, name)
+    size = _scaled(*source.size, min(1, longest / max(source.size)))
+    if is_png:
+        PngImageFile(io.BytesIO(data)).verify()
+    drafted = source.draft(None, size)
+    source.load()
+    image = _eight_bit(source, depth=data[24]) if is_png else source
+    image = image.resize(size, Resampling.LANCZOS, box=drafted[1] if drafted else None, reducing_gap=3)
+    image = _in_srgb(image, source.info.get("icc_profile"))
+    image.info = {}
+    with contextlib.suppress(SyntaxError, ValueError, struct.error):  # broken EXIF does not harm the pixels
+        image.getexif()[_ORIENTATION_TAG] = source.getexif().get(_ORIENTATION_TAG, 1)
+        ImageOps.exif_transpose(image, in_place=True)
+    return image
+
+
+def _eight_bit(image: Image, depth: int) -> Image:
+    """A PNG with its palette and its transparent colour spelled out. Pillow leaves that colour at the file's depth."""
+    key = image.info.get("transparency")
+    if image.mode.startswith("I"):
+        import numpy as np
+        from PIL.Image import fromarray
+
+        levels = np.asarray(image)
+        grey = fromarray((levels >> 8).astype(np.uint8))
+        if key is not None:
+            grey.putalpha(fromarray(levels != key))
+        return grey
+    if isinstance(key, tuple) and depth == 16:
+        image.info["transparency"] = tuple(level >> 8 for level in key)
+    elif isinstance(key, int) and image.mode == "L" and key < 2**depth:
+        image.info["transparency"] = key * 255 // (2**depth - 1)
+    colours = "L" if image.mode in ("1", "L", "LA") else "RGB"
+    mode = colours + "A" * image.has_transparency_data
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _in_srgb(image: Image, profile: bytes | None) -> Image:
+    from PIL import ImageCms
+
+    if profile:
+        has_alpha = image.mode.endswith("A")
+        colours = image.convert(image.mode[:-1]) if has_alpha else image
+        # Viewers too ignore a profile that is broken or does not suit the pixels.
+        with contextlib.suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            converted = ImageCms.profileToProfile(colours, io.BytesIO(profile), srgb, outputMode="RGB")
+            if converted is not None:
+                if has_alpha:
+                    converted.putalpha(image.getchannel("A"))
+                return converted
+    return image.convert("RGB") if image.mode == "CMYK" else image
+
+
+def _is_blank(image: Image) -> bool:
+    """A plain colour is a picture, as in colour bingo, and so is a white shape on a clear ground."""
+    alpha = image.getchannel("A").histogram() if image.mode.endswith("A") else None
+    if alpha:
+        return not any(alpha[1:])
+    return not any(image.convert("L").histogram()[:254])
+
+
+def _is_flat(image: Image) -> bool:
+    """Whether a few colours cover most of it, as in line art, which JPEG would fringe."""
+    counts = sorted((count for count, _ in image.getcolors(2**16) or []), reverse=True)
+    return sum(counts[:16]) >= 0.7 * image.width * image.height
+
+
+def _rasterise(data: bytes, name: str, longest: int) -> bytes:
+    markup = data.replace(b"\0", b"")  # so that UTF-16 is recognised too
+    kind = next((kind for kind, start in _OTHER_FORMATS.items() if re.match(start, data, re.DOTALL)), None)
+    if kind or not re.search(rb"<(?:\w+:)?svg[\s>/]", markup):
+        problem = f"holds {kind}, not" if kind else "is not" if data else "is empty, not"
+        raise InputError(f"{name}: {problem} a PNG, JPEG or SVG picture. Export it as one of those, or remove it.")
+    if b"<!ENTITY" in markup:
+        raise InputError(f"{name}: defines XML entities, which are not expanded. Export it as plain SVG or as PNG.")
+    cairosvg = load_cairosvg()
+
+    def embedded_only(url: str, resource_type: str) -> bytes:
+        if url.startswith("data:"):
+            content = bytes(cairosvg.url.fetch(url, resource_type))
+            if content.startswith(_PNG):
+                width, height = struct.unpack_from(">II", content, 16)
+                _check_pixels(width, height, name)
+            return content
+        if resource_type == "text/css":
+            return b""
+        linked = quoted(url.rpartition("/")[2] or url)
+        raise InputError(f"{name}: links to {linked}, which is not fetched. Embed it, or export the picture as PNG.")
+
+    root = cairosvg.parser.Tree(bytestring=data.lstrip(b" \t\r\n"), url_fetcher=embedded_only)
+    width, height = _svg_size(root.get("width", ""), root.get("height", ""), root.get("viewBox", ""), name)
+    width, height = _scaled(width, height, longest / max(width, height))
+    output = io.BytesIO()
+    cairosvg.surface.PNGSurface(root, output, 96, output_width=width, output_height=height).finish()
+    return output.getvalue()
+
+
+def _svg_size(width: str, height: str, view_box: str, name: str) -> tuple[float, float]:
+    lengths = [re.fullmatch(r"([\d.]+(?:e[+-]?\d+)?)([a-z]*)", side.strip().lower()) for side in (width, height)]
+    sides = [float(length[1]) * _PIXELS_PER_UNIT.get(length[2], 0) for length in lengths if length]
+    for size in (sides, [float(number) for number in view_box.replace(",", " ").split()[2:]]):
+        if len(size) == 2 and min(size) > 0:
+            return size[0], size[1]
+    raise InputError(f"{name}: the SVG has no size. Give it a viewBox, or a width and a height.")

@@ -1,0 +1,79 @@
+"""The filled cells of a word list, whatever kind of file they came from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from cardart._base.errors import InputError
+
+MAX_ENTRIES = 10_000
+MAX_TITLE_ROWS = 5
+MAX_FILLED_CELLS = 200_000
+
+
+@dataclass(frozen=True)
+class Cell:
+    row: int
+    column: int
+    text: str
+    bold: bool = False
+    caution: str = ""  # what to tell the user if the cell is used
+    fault: str = ""  # why the cell cannot be used
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    cells: dict[int, Cell]
+
+    @property
+    def texts(self) -> list[str]:
+        return [cell.text for cell in self.cells.values()]
+
+
+@dataclass
+class Grid:
+    source: str
+    rows: list[Row]
+    row_word: str = "line"
+    separator: str = ""  # the name of what parts the cells; none where each line is an entry, or in a workbook
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def has_columns(self) -> bool:
+        return self.row_word == "row" or bool(self.separator)
+
+    def place(self, cell: Cell) -> str:
+        if self.row_word == "row":
+            return f"cell {letter(cell.column)}{cell.row}"
+        return f"line {cell.row}, column {letter(cell.column)}" if self.separator else f"line {cell.row}"
+
+    def error(self, problem: str, cell: Cell | None = None) -> InputError:
+        return InputError(f"{self.source}: {self.place(cell)}: {problem}" if cell else f"{self.source}: {problem}")
+
+
+def gather_rows(cells: Iterable[Cell], source: str) -> list[Row]:
+    """Stops as soon as there are too many, so that a huge file is refused quickly."""
+    rows: list[Row] = []
+    for count, cell in enumerate(cells, 1):
+        if not rows or rows[-1].number != cell.row:
+            rows.append(Row(cell.row, {}))
+        rows[-1].cells[cell.column] = cell
+        if len(rows) > MAX_ENTRIES + MAX_TITLE_ROWS + 1:
+            raise too_many_entries(source)
+        if count > MAX_FILLED_CELLS:
+            raise InputError(f"{source}: more than the limit of {MAX_FILLED_CELLS:,} filled cells. Keep only the list.")
+    return rows
+
+
+def too_many_entries(source: str) -> InputError:
+    return InputError(f"{source}: more than the limit of {MAX_ENTRIES:,} entries. Shorten the list.")
+
+
+def filled_columns(rows: Iterable[Row]) -> list[int]:
+    return sorted({column for row in rows for column in row.cells})
+
+
+def letter(column: int) -> str:
+    """A spreadsheet's name for a column, counted from 1."""
+    before, last = divmod(column - 1, 26)
+    return (letter(before) if before else "") + chr(ord("A") + last)
