@@ -1,0 +1,3 @@
+from cardart._cli.main import run
+
+run()

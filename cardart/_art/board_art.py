@@ -1,0 +1,199 @@
+"""The board itself: tinted zones, lines, holes and free cells. Lengths are the board's."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from cardart._art.colour import WHITE, contrast, deepened, mixed
+from cardart._art.fitting import Room
+from cardart._art.frame import HEADER_HEIGHT
+from cardart._art.lettering import Lettering
+from cardart._art.palette import Palette
+from cardart._art.picture import Item, Shape, placed, rectangle, rule, star
+from cardart._art.typesetting import Typesetter
+from cardart._art.wrapping import best_block, blocks, boxed
+from cardart._cards.layout import Layout
+from cardart._geometry.board import Board
+from cardart._geometry.shapes import Ring, bounds, centroid
+
+HEAVY, FINE = 0.058, 0.017
+_TILE_GAP, _TILE_RADIUS = 0.032, 0.11
+_HATCH_PITCH = 0.1
+
+
+def rings_of(geometry: BaseGeometry) -> tuple[Ring, ...]:
+    parts = [part for part in shapely.get_parts(shapely.get_parts(geometry)) if not part.is_empty]
+    lines = [part for part in parts if part.geom_type == "LineString"]
+    closed = [ring for part in parts if part.geom_type == "Polygon" for ring in (part.exterior, *part.interiors)]
+    return tuple(tuple(line.coords) for line in lines) + tuple(tuple(ring.coords[:-1]) for ring in closed)
+
+
+def merged(board: Board, cells: Iterable[int]) -> BaseGeometry:
+    """Grown and shrunk again by the seam, so that edges which nearly meet leave no crack."""
+    grown = shapely.buffer([shapely.Polygon(board.outlines[cell]) for cell in cells], board.seam, join_style="mitre")
+    return shapely.union_all(grown).buffer(-board.seam, join_style="mitre").simplify(min(board.seam, 1e-3))
+
+
+def rounded_tile(outline: Ring) -> BaseGeometry:
+    polygon = shapely.Polygon(outline)
+    inradius = 2 * polygon.area / polygon.length
+    gap, radius = min(_TILE_GAP, 0.12 * inradius), min(_TILE_RADIUS, 0.24 * inradius)
+    return polygon.buffer(-gap - radius, join_style="mitre").buffer(radius, quad_segs=6)
+
+
+class BoardArt:
+    def __init__(self, layout: Layout, palette: Palette, lettering: Lettering) -> None:
+        self.layout, self.board, self.palette, self.lettering = layout, layout.board, palette, lettering
+        self.tints = [palette.tint(colour) for colour in layout.colours]
+        self.regions = [merged(self.board, cells) for cells in layout.zones]
+        # Lines thin with the smaller cells, or they would swallow them.
+        widths = sorted(lettering.room(cell).width for cell in range(len(self.board)))
+        self.weight = min(1.0, 0.25 + 0.85 * widths[len(widths) // 4])
+
+    def items(self, fills: Mapping[int, str] | None = None) -> list[Item]:
+        """`fills` gives some cells another colour."""
+        cells = self._tiles(fills or {}) if self.palette.cells == "tiles" else self._flat(fills or {})
+        return [*self._posts(), *cells, *self._hole_letters(), *self._free_marks(fills or {}), *self._headers()]
+
+    def fill_of(self, cell: int) -> str:
+        zone = self.layout.zone_of.get(cell)
+        return self.palette.accent if zone is None else self.tints[zone]
+
+    def _flat(self, fills: Mapping[int, str]) -> list[Item]:
+        palette, outlines = self.palette, self.board.outlines
+        items: list[Item] = [Shape((hole.outline,), palette.holes) for hole in self.board.holes]
+        for region, tint in zip(self.regions, self.tints, strict=True):
+            items.append(Shape(rings_of(region), tint))
+            if palette.cells == "outline":
+                items.append(Shape(rings_of(region.buffer(-0.1 * self.weight, join_style="mitre")), palette.paper))
+        filled = {cell: palette.accent for cell in self.layout.free} | dict(fills)
+        items += [Shape((outlines[cell],), colour) for cell, colour in filled.items()]
+        items += self._hatching([outlines[cell] for cell in fills])
+        for cells, tint in zip(self.layout.zones, self.tints, strict=True):
+            colour = palette.line_colour(palette.lines if palette.hatches else mixed(palette.lines, tint, 0.2))
+            items.append(Shape(tuple(outlines[cell] for cell in cells), stroke=colour, width=FINE * self.weight))
+        borders = [ring for region in self.regions for ring in rings_of(region)]
+        borders += [outlines[cell] for cell in self.layout.free]
+        heavy = HEAVY * self.weight * (0.55 if palette.cells == "outline" else 1)
+        return [*items, Shape(tuple(borders), stroke=palette.borders, width=heavy)]
+
+    def _tiles(self, fills: Mapping[int, str]) -> list[Item]:
+        palette = self.palette
+        items: list[Item] = [Shape(rings_of(rounded_tile(hole.outline)), palette.holes) for hole in self.board.holes]
+        for cell, outline in enumerate(self.board.outlines):
+            colour = self.fill_of(cell)
+            edge = deepened(colour, 3.2) if contrast(colour, palette.paper) > 1.12 else palette.lines
+            tile = rings_of(rounded_tile(outline))
+            items.append(Shape(tile, fills.get(cell, colour), palette.line_colour(edge), 1.5 * FINE * self.weight))
+        return items + self._hatching([self.board.outlines[cell] for cell in fills])
+
+    def _hatching(self, skipped: Sequence[Ring]) -> list[Item]:
+        """Each cell is hatched round its edge, and left clear where its number or words go."""
+        items: list[Item] = []
+        hatches = self.palette.hatches
+        for cells, colour in zip(self.layout.zones, self.layout.colours, strict=True):
+            kind = hatches[colour % len(hatches)] if hatches else "none"
+            if kind != "none":
+                bands = [self._hatch_band(cell) for cell in cells if self.board.outlines[cell] not in skipped]
+                items += _hatch(kind, shapely.union_all(bands), self.palette.line_colour(self.palette.lines))
+        return items
+
+    def _hatch_band(self, cell: int) -> BaseGeometry:
+        outline, (x, y) = self.board.outlines[cell], self.board.centres[cell]
+        whole = rounded_tile(outline) if self.palette.cells == "tiles" else shapely.Polygon(outline)
+        if not self.layout.is_numeric:
+            return whole.difference(whole.buffer(-0.075 * self.weight))
+        (dx, dy), size = self.lettering.digits[self.lettering.shape_of[cell]]
+        half_width = max(self.lettering.typesetter.line(token.key).ink_width for token in self.layout.tokens[-12:]) / 2
+        clear = shapely.box(
+            x + dx - half_width * size, y + dy - 0.33 * size, x + dx + half_width * size, y + dy + 0.33 * size
+        )
+        return whole.difference(clear.buffer(0.11 * size))
+
+    def _posts(self) -> list[Item]:
+        """Uprights at the corners of a layered board, which make the eye stack the layers."""
+        if self.board.layers == 1:
+            return []
+        count = len(self.board.tiles)
+        top = merged(self.board, range(count)).convex_hull.simplify(0.01)
+        drop = self.board.centres[-1][1] - self.board.centres[count - 1][1]
+        colour = self.palette.line_colour(self.palette.lines)
+        return [rule((x, y), (x, y + drop), colour, 1.6 * FINE) for x, y in rings_of(top)[0]]
+
+    def _hole_letters(self) -> list[Item]:
+        colour = max(WHITE, self.palette.ink, key=lambda each: contrast(each, self.palette.holes))
+        items: list[Item] = []
+        for hole in self.board.holes:
+            if hole.label:
+                x, y = centroid(hole.outline)
+                room = Room(tuple((px - x, py - y) for px, py in hole.outline))
+                options = blocks(self.lettering.typesetter, hole.label, "Medium")
+                block, centre, size = best_block(options, room, 0.42 * room.width)
+                items += placed(block.at(centre, size, colour), x, y)
+        return items
+
+    def _free_marks(self, fills: Mapping[int, str]) -> list[Item]:
+        items: list[Item] = []
+        for cell in self.layout.free:
+            colour = self.palette.ink if cell in fills else self.palette.on_accent
+            mark = free_mark(self.lettering.typesetter, self.layout.free_text, self.lettering.room(cell), colour)
+            items += placed(mark, *self.board.centres[cell])
+        return items
+
+    def _headers(self) -> list[Item]:
+        items: list[Item] = []
+        typesetter, palette = self.lettering.typesetter, self.palette
+        spans = [bounds([self.board.outlines[cell]])[::2] for cell in self.board.row_cells[0]]
+        top, height = -HEADER_HEIGHT, HEADER_HEIGHT - 0.11
+        fitted = [
+            boxed(typesetter, text, 0.8 * (right - left), 0.66 * height, 0.7, "Black")
+            for text, (left, right) in zip(self.layout.headers, spans, strict=False)
+        ]
+        for (block, _), (left, right) in zip(fitted, spans, strict=False):
+            edge = palette.borders if contrast(palette.accent, palette.paper) < 1.5 else None
+            items.append(
+                Shape((rectangle(left + 0.02, top, right - left - 0.04, height, 0.13),), palette.accent, edge, FINE)
+            )
+            size = min(size for _, size in fitted)
+            items += block.at(((left + right) / 2, top + height / 2), size, palette.on_accent)
+        return items
+
+
+def free_mark(typesetter: Typesetter, text: str, room: Room, colour: str) -> list[Item]:
+    """The text under a star, or alone if the star would crowd it; with no text, the star."""
+    if not text:
+        fit = room.fit(1)
+        return [Shape((star((fit.centre[0], fit.centre[1] + 0.04 * fit.height), 0.46 * fit.height),), colour)]
+    block, centre, size = best_block(blocks(typesetter, text, "Black"), room, 0.34 * room.width, air=1.16)
+    star_height = 1.25
+    fit = room.fit(block.width / (block.height + star_height))
+    crowned = min(size, fit.height / (block.height + star_height) / 1.1)
+    if crowned < 0.8 * size:
+        return list(block.at(centre, size, colour))
+    x, y = fit.centre
+    top = y - crowned * (block.height + star_height + 0.15) / 2
+    mark = Shape((star((x, top + 0.56 * crowned), 0.58 * crowned),), colour)
+    return [mark, *block.at((x, top + crowned * (star_height + block.height / 2)), crowned, colour)]
+
+
+def _hatch(kind: str, area: BaseGeometry, colour: str) -> list[Item]:
+    if area.is_empty:
+        return []
+    left, top, right, bottom = area.bounds
+    if kind == "dots":
+        rows, columns = (np.arange(math.floor(a / 0.06), b / 0.06) for a, b in ((top, bottom), (left, right)))
+        points = np.array([(0.06 * i, 0.06 * j) for j in rows for i in columns if (i + j) % 2 == 0])
+        dots = tuple(((x, y), (x + 1e-3, y)) for x, y in points[shapely.contains_xy(area, points)].tolist())
+        return [Shape(dots, stroke=colour, width=0.03, closed=False)]
+    lines = []
+    for slope in {"lines": [-1], "cross": [-1, 1], "level": [0]}[kind]:
+        starts = [y - slope * x for x in (left, right) for y in (top, bottom)]
+        steps = range(math.floor(min(starts) / _HATCH_PITCH), math.ceil(max(starts) / _HATCH_PITCH))
+        lines += [[(x, n * _HATCH_PITCH + slope * x) for x in (left, right)] for n in steps]
+    pieces = shapely.intersection(shapely.linestrings(lines), area)
+    return [
+        Shape(rings_of(shapely.GeometryCollection(list(np.asarray(pieces)))), stroke=colour, width=0.009, closed=False)
+    ]

@@ -1,0 +1,82 @@
+"""Where the parts of a card go. Plain arithmetic, so that sheets can be planned before anything is drawn."""
+
+import math
+from dataclasses import dataclass
+
+from cardart._art.style import Style
+from cardart._base.units import Size
+from cardart._cards.layout import Layout
+
+HEADER_HEIGHT = 0.82  # the row of letters over the columns, in cell widths
+
+
+@dataclass(frozen=True)
+class Frame:
+    """From the top: an edge, the title band, the board with padding round it, the foot, an edge."""
+
+    layout: Layout
+    style: Style
+    size: Size
+
+    @property
+    def unit(self) -> float:
+        """About a hundredth of the card; held back on a long one, whose short side must hold everything."""
+        return min(math.sqrt(self.size[0] * self.size[1]), 1.2 * min(self.size)) / 100
+
+    @property
+    def edge(self) -> float:
+        return 2.2 * self.unit
+
+    @property
+    def padding(self) -> float:
+        return 2.2 * self.unit
+
+    @property
+    def serial_size(self) -> float:
+        return max(3.7 * self.unit, min(6.0, 7 * self.unit))
+
+    @property
+    def foot(self) -> float:
+        return self.serial_size * (2.6 if self.style.footer else 1.6)
+
+    @property
+    def _least_band(self) -> float:
+        style = self.style
+        if style.logo or style.pattern or (style.title and style.subtitle):
+            return 15 * self.unit
+        return 10 * self.unit if style.title or style.subtitle else 0.0
+
+    @property
+    def _board_size(self) -> Size:
+        width, height = self.layout.board.size
+        return width, height + (HEADER_HEIGHT if self.layout.headers else 0)
+
+    @property
+    def _room(self) -> Size:
+        across = self.size[0] - 2 * (self.edge + self.padding)
+        return across, self.size[1] - 2 * self.edge - 1.3 * self.padding - self._least_band - self.foot
+
+    @property
+    def scale(self) -> float:
+        """Points to one of the board's units."""
+        return min(room / extent for room, extent in zip(self._room, self._board_size, strict=True))
+
+    @property
+    def _slack(self) -> Size:
+        return self._room[0] - self._board_size[0] * self.scale, self._room[1] - self._board_size[1] * self.scale
+
+    @property
+    def band(self) -> float:
+        return self._least_band and self._least_band + min(0.35 * self._slack[1], 6 * self.unit)
+
+    @property
+    def board_origin(self) -> tuple[float, float]:
+        above = (self._slack[1] - (self.band - self._least_band)) * (0.56 if self.band else 0.3)
+        headers = HEADER_HEIGHT * self.scale if self.layout.headers else 0
+        return self.edge + self.padding + self._slack[0] / 2, self.edge + self.band + self.padding + above + headers
+
+    def trimmed(self) -> Size:
+        """The size without the emptiness that a slot of the wrong shape would leave round the board."""
+        across, down = self._slack
+        spare = (24 if self.band else 4) * self.unit
+        return self.size[0] - max(0.0, across - 22 * self.unit), self.size[1] - max(0.0, down - spare)

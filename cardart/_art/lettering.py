@@ -1,0 +1,113 @@
+"""What stands in each cell: a number, words or a picture, as large as the cell allows. Lengths are the board's."""
+
+import statistics
+from collections.abc import Sequence
+from functools import cached_property
+
+from cardart._art.fitting import Room, own_shape, room_in
+from cardart._art.picture import Item, aligned, image_picture, placed
+from cardart._art.typesetting import CAP_HEIGHT, Typesetter
+from cardart._art.wrapping import Block, best_block, blocks
+from cardart._base.errors import InputError, listing, quoted
+from cardart._cards.layout import Layout
+from cardart._geometry.shapes import Point, signed_area
+
+SMALLEST_WORD_PT = 6.0
+_AIR_ACROSS, _AIR_ABOVE = 1.22, 1.14  # digits that touched their box would crowd the lines
+_LARGEST_WORD = 0.4  # of the cell's width
+_WORD_RANGE = 1.3  # short words may be this much larger than the typical one, so that a card looks even
+
+
+class Lettering:
+    """Cells of one shape share their faces, each drawn about the cell's centroid."""
+
+    def __init__(self, layout: Layout, typesetter: Typesetter) -> None:
+        self.layout, self.typesetter = layout, typesetter
+        shapes = [own_shape(outline) for outline in layout.board.outlines]
+        numbers = {shape: n for n, shape in enumerate(dict.fromkeys(shapes))}
+        self.shape_of = [numbers[shape] for shape in shapes]
+        self.rooms = [room_in(shape) for shape in numbers]
+        self._kinds = [(len(shape), round(signed_area(shape) + 1e-3, 2)) for shape in numbers]
+
+    def room(self, cell: int) -> Room:
+        return self.rooms[self.shape_of[cell]]
+
+    @cached_property
+    def tokens_by_shape(self) -> dict[int, list[int]]:
+        """Which tokens can land on each shape."""
+        rule, found = self.layout.rule, dict[int, set[int]]()
+        for cells, pool in zip(rule.groups, rule.pools, strict=True):
+            for shape in {self.shape_of[cell] for cell in cells}:
+                found.setdefault(shape, set()).update(
+                    range(len(self.layout.tokens)) if rule.kind == "shuffle" else pool
+                )
+        return {shape: sorted(tokens) for shape, tokens in sorted(found.items())}
+
+    @cached_property
+    def digits(self) -> list[tuple[Point, float]]:
+        """Centre and size for each shape. One shape turned different ways keeps one size."""
+        widest = max(self.typesetter.line(token.key).ink_width for token in self.layout.tokens)
+        tall = CAP_HEIGHT * _AIR_ABOVE
+        fits = [room.fit(max(widest, 0.9) * _AIR_ACROSS / tall) for room in self.rooms]
+        smallest: dict[tuple[int, float], float] = {}
+        for kind, fit in zip(self._kinds, fits, strict=True):
+            smallest[kind] = min(smallest.get(kind, fit.height), fit.height)
+        return [(fit.centre, smallest[kind] / tall) for kind, fit in zip(self._kinds, fits, strict=True)]
+
+    def face(self, shape: int, token: int, colour: str) -> Sequence[Item]:
+        entry = self.layout.tokens[token]
+        if self.layout.is_numeric:
+            (x, y), size = self.digits[shape]
+            return [aligned(self.typesetter.line(entry.key), x, y, size, colour)]
+        if entry.picture:
+            picture = image_picture(entry.picture)
+            fit = self.rooms[shape].fit(aspect := picture.width / picture.height)
+            height = 0.96 * fit.height
+            return picture.fitted(
+                fit.centre[0] - height * aspect / 2, fit.centre[1] - height / 2, height * aspect, height
+            )
+        block, centre, size = self._word(shape, token, self._largest_words[shape])
+        return block.at(centre, size, colour)
+
+    def label(self, cell: int, token: int, colour: str) -> list[Item]:
+        return placed(self.face(self.shape_of[cell], token, colour), *self.layout.board.centres[cell])
+
+    def _word(self, shape: int, token: int, largest: float) -> tuple[Block, Point, float]:
+        return best_block(blocks(self.typesetter, self.layout.tokens[token].key), self.rooms[shape], largest)
+
+    @cached_property
+    def _word_sizes(self) -> dict[int, dict[int, float]]:
+        return {
+            shape: {
+                token: self._word(shape, token, _LARGEST_WORD * self.rooms[shape].width)[2]
+                for token in tokens
+                if not self.layout.tokens[token].picture
+            }
+            for shape, tokens in self.tokens_by_shape.items()
+        }
+
+    @cached_property
+    def _largest_words(self) -> dict[int, float]:
+        return {
+            shape: min(max(sizes.values()), _WORD_RANGE * statistics.median(sizes.values()))
+            for shape, sizes in self._word_sizes.items()
+            if sizes
+        }
+
+    @cached_property
+    def smallest(self) -> float | None:
+        """The size of the smallest text that can be dealt; None where all are pictures."""
+        if self.layout.is_numeric:
+            return min(self.digits[shape][1] for shape in self.tokens_by_shape)
+        return min((size for sizes in self._word_sizes.values() for size in sizes.values()), default=None)
+
+    def check_words_fit(self, scale: float, advice: str) -> None:
+        if self.layout.is_numeric:
+            return
+        cramped = {t for sizes in self._word_sizes.values() for t, s in sizes.items() if s * scale < SMALLEST_WORD_PT}
+        if cramped:
+            names = listing([quoted(self.layout.tokens[token].key, 200) for token in sorted(cramped)], most=5)
+            raise InputError(
+                f"{names} cannot fit a cell at {SMALLEST_WORD_PT:g} pt or more. "
+                f"Shorten, or add a space or hyphen to break at; or {advice}."
+            )

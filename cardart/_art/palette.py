@@ -1,0 +1,138 @@
+"""Palettes: a card's colours and cell style, read from TOML."""
+
+import functools
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from cardart._art.colour import WHITE, contrast, grey, luminance, mixed, parse_colour
+from cardart._base.errors import InputError, quoted, unknown
+from cardart._base.files import is_file, read_text, shipped
+from cardart._base.tables import Table
+
+DEFAULT_PALETTE = "classic"
+CELL_STYLES = ("flat", "tiles", "outline")
+HATCHES = ("none", "lines", "dots", "cross", "level")
+_SINGLE_COLOURS = ("ink", "accent", "on_accent", "borders", "lines", "holes", "paper", "surround")
+_DIGIT_CONTRAST, _TITLE_CONTRAST = 7.0, 3.0
+
+
+@dataclass(frozen=True)
+class Palette:
+    name: str
+    description: str
+    zones: tuple[str, ...]
+    ink: str  # digits and words
+    accent: str  # the title band and the free cell
+    on_accent: str
+    borders: str  # round zones
+    lines: str  # between the cells of a zone
+    holes: str
+    paper: str
+    surround: str  # outside the frame, and into the bleed
+    games: tuple[str, ...]  # an accent for each game of a book
+    hatches: tuple[str, ...]
+    cells: str
+    min_digit_pt: float
+    black_lines: bool = False  # set for a press: no line or letter may need more than black ink
+
+    def tint(self, colour: int) -> str:
+        if colour >= len(self.zones):
+            raise InputError(
+                f"palette {self.name} has {len(self.zones)} zone colours, but this layout needs {colour + 1}. "
+                "Add one to its `zones`."
+            )
+        return self.zones[colour]
+
+    def for_game(self, game: int) -> "Palette":
+        accent = self.games[game % len(self.games)]
+        on_accent = max(WHITE, self.ink, key=lambda colour: contrast(colour, accent))
+        surround = self.surround if self.surround == WHITE else accent
+        return replace(self, accent=accent, on_accent=on_accent, surround=surround)
+
+    def for_press(self) -> "Palette":
+        """Black text on light grounds: letters built from, or cut out of, several inks blur when plates drift."""
+        dark = luminance(self.accent) < 0.4
+        return replace(
+            self,
+            ink="#000000",
+            on_accent="#000000",
+            borders="#000000",
+            accent=mixed(self.accent, WHITE, 0.55) if dark else self.accent,
+            black_lines=True,
+        )
+
+    def line_colour(self, colour: str) -> str:
+        return grey(colour) if self.black_lines else colour
+
+    def warnings(self) -> list[str]:
+        pairs = [(f"digits on {tint}", self.ink, tint, _DIGIT_CONTRAST) for tint in self.zones]
+        pairs.append((f"the title on {self.accent}", self.on_accent, self.accent, _TITLE_CONTRAST))
+        return [
+            f"low contrast in palette {self.name}: {what} {contrast(a, b):.1f}:1, where {least:g}:1 reads well."
+            for what, a, b, least in pairs
+            if contrast(a, b) < least
+        ]
+
+    def to_data(self) -> dict[str, Any]:
+        """The keys of a palette file."""
+        values = {key: list(value) if isinstance(value, tuple) else value for key, value in asdict(self).items()}
+        return {key: value for key, value in values.items() if key != "black_lines"}
+
+
+def palette_names() -> list[str]:
+    return sorted((path.stem for path in shipped("palettes").glob("*.toml")), key=lambda n: (n != DEFAULT_PALETTE, n))
+
+
+def load_palette(name: str | Path = DEFAULT_PALETTE) -> Palette:
+    wanted = str(name).strip().lower().replace("colour", "color")
+    if wanted in palette_names() and isinstance(name, str):
+        return shipped_palette(wanted)
+    if wanted.endswith(".toml") or is_file(name):
+        return read_palette(Table.parse(read_text(Path(name)), str(name)), Path(name).stem)
+    raise unknown("palette", str(name), palette_names())
+
+
+@functools.cache
+def shipped_palette(name: str) -> Palette:
+    if name not in palette_names():
+        raise unknown("palette", name, palette_names())
+    return read_palette(_shipped_table(name), name)
+
+
+def _shipped_table(name: str) -> Table:
+    return Table.parse(read_text(shipped("palettes") / f"{name}.toml"), f"{name}.toml")
+
+
+def read_palette(own: Table, name: str) -> Palette:
+    """Whatever a file leaves out comes from the default palette."""
+    own.allow("format", "name", "description", "zones", "games", "hatches", "cells", "min_digit_pt", *_SINGLE_COLOURS)
+    table = Table(_shipped_table(DEFAULT_PALETTE).values | {"description": ""} | own.values, own.file, own.prefix)
+    hatches = table.texts("hatches")
+    for hatch in hatches:
+        if hatch not in HATCHES:
+            raise table.error("hatches", unknown("hatch", hatch, HATCHES))
+    singles: dict[str, Any] = {key: _colour(table, key, table.text(key)) for key in _SINGLE_COLOURS}
+    return Palette(
+        name=table.text("name", name),
+        description=table.text("description"),
+        zones=_colours(table, "zones"),
+        games=_colours(table, "games"),
+        hatches=tuple(hatches),
+        cells=table.choice("cells", CELL_STYLES),
+        min_digit_pt=table.number("min_digit_pt", 0),
+        **singles,
+    )
+
+
+def _colours(table: Table, key: str) -> tuple[str, ...]:
+    if not table.texts(key):
+        raise table.expected(key, 'a list of colours, ["#ffe49a", ...]')
+    return tuple(_colour(table, f"{key}[{n}]", text) for n, text in enumerate(table.texts(key), 1))
+
+
+def _colour(table: Table, key: str, text: str) -> str:
+    colour = parse_colour(text)
+    if colour is None:
+        raise table.error(key, f'{quoted(text)} is not a colour. Write "#rrggbb", "#rgb" or a CSS name such as "gold".')
+    return colour

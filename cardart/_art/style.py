@@ -1,0 +1,16 @@
+"""How a deck looks. Nothing here changes which cards it holds."""
+
+from dataclasses import dataclass
+
+from cardart._art.palette import Palette
+
+
+@dataclass(frozen=True)
+class Style:
+    palette: Palette
+    title: str = ""
+    subtitle: str = ""
+    footer: str = ""
+    logo: bytes = b""
+    pattern: str = ""  # the winning pattern to show on the card
+    font: str = ""  # a font file to try before Roboto

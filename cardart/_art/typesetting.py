@@ -1,0 +1,172 @@
+"""Shaping a line of text: direction, script and font are settled run by run, then HarfBuzz places the glyphs."""
+
+import itertools
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import uharfbuzz as hb
+
+from cardart._art.fonts import Font, fallbacks, is_invisible, roboto, user_font
+from cardart._base.errors import InputError, quoted
+
+CAP_HEIGHT = 0.711  # Roboto's capitals and digits, in ems
+
+
+@dataclass(frozen=True)
+class Glyph:
+    font: Font
+    id: int
+    x: float  # in ems, from the start of the baseline, y up
+    y: float
+    text: str  # its cluster's characters
+    cluster: int
+    alone: bool  # whether it is its cluster's only glyph
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    text: str
+    glyphs: tuple[Glyph, ...]
+    width: float
+
+    @cached_property
+    def ink(self) -> tuple[float, float, float, float]:
+        """Left, bottom, right and top of what is drawn."""
+        boxes = []
+        for glyph in self.glyphs:
+            box, em = glyph.font.shaper.get_glyph_extents(glyph.id), glyph.font.face.upem
+            if box and box.width:
+                left, top = glyph.x + box.x_bearing / em, glyph.y + box.y_bearing / em
+                boxes.append((left, top + box.height / em, left + box.width / em, top))
+        lefts, bottoms, rights, tops = zip(*boxes or [(0, 0, self.width, 0)], strict=True)
+        return min(lefts), min(bottoms), max(rights), max(tops)
+
+    @property
+    def ink_width(self) -> float:
+        return self.ink[2] - self.ink[0]
+
+    @property
+    def ink_middle(self) -> float:
+        return (self.ink[0] + self.ink[2]) / 2
+
+
+class Typesetter:
+    def __init__(self, font_file: str = "", sample: str = "") -> None:
+        """Han characters are drawn differently in Japan and Korea; `sample` is text to tell the region from."""
+        self._own = [user_font(font_file)] if font_file else []
+        self._region = "jp" if re.search("[\u3040-\u30ff]", sample) else "kr" if re.search("[가-힣]", sample) else "sc"
+        self._lines: dict[tuple[str, str, bool], Line] = {}
+
+    def line(self, text: str, weight: str = "Bold", right_to_left: bool | None = None) -> Line:
+        key = text, weight, is_right_to_left(text) if right_to_left is None else right_to_left
+        if key not in self._lines:
+            self._lines[key] = self._shaped(*key)
+        return self._lines[key]
+
+    def _shaped(self, text: str, weight: str, right_to_left: bool) -> Line:
+        glyphs: list[Glyph] = []
+        pen = 0.0
+        for start, end, level, font in _in_visual_order(self._runs(text, weight, right_to_left)):
+            buffer = hb.Buffer()
+            buffer.add_codepoints([ord(character) for character in text], start, end - start)
+            buffer.direction = "rtl" if level % 2 else "ltr"
+            buffer.language = "und"  # or HarfBuzz would follow the machine's locale
+            buffer.guess_segment_properties()
+            # No optional ligatures, so that searching a PDF finds "fi"; no kerning within a number.
+            hb.shape(font.shaper, buffer, {"liga": not text.isascii(), "kern": not re.search(r"\d$", text)})
+            sizes = Counter(info.cluster for info in buffer.glyph_infos)
+            ends = dict(itertools.pairwise([*sorted(sizes), end]))
+            em = font.face.upem
+            for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+                characters = text[info.cluster : ends[info.cluster]]
+                if not info.codepoint:
+                    raise _missing(characters[0], text)
+                x, y = pen + place.x_offset / em, place.y_offset / em
+                glyphs.append(Glyph(font, info.codepoint, x, y, characters, info.cluster, sizes[info.cluster] == 1))
+                pen += place.x_advance / em
+        return Line(text, tuple(glyphs), pen)
+
+    def _runs(self, text: str, weight: str, right_to_left: bool) -> list[tuple[int, int, int, Font]]:
+        """Start, end, bidirectional level and font of each stretch that can be shaped as one."""
+        runs = []
+        traits = list(zip(_levels(text, right_to_left), _scripts(text), strict=True))
+        for (level, script), group in itertools.groupby(range(len(text)), traits.__getitem__):
+            places = list(group)
+            fonts = self._fonts(text[places[0] : places[-1] + 1], script, weight, text)
+            for font, same in itertools.groupby(zip(places, fonts, strict=True), lambda pair: pair[1]):
+                stretch = [place for place, _ in same]
+                runs.append((stretch[0], stretch[-1] + 1, level, font))
+        return runs
+
+    def _fonts(self, run: str, script: str, weight: str, text: str) -> list[Font]:
+        """A font for each character: one for all the letters if any has them, and the usual one for the rest."""
+        usual = [*self._own, roboto(weight)]
+
+        def first_with(characters: str, preferred: list[Font]) -> Font | None:
+            for font in preferred:
+                if font.covers(characters):
+                    return font
+            return next((font for font in fallbacks(script, self._region) if font.covers(characters)), None)
+
+        if usual[0].covers(run):
+            return [usual[0]] * len(run)
+        main = first_with("".join(c for c in run if unicodedata.category(c)[0] in "LM"), usual)
+        fonts: list[Font] = []
+        for character in run:
+            clings = is_invisible(character) or unicodedata.category(character)[0] == "M"
+            font = first_with(character, [*(fonts[-1:] if clings else []), *([main] if main else []), *usual])
+            if font is None:
+                raise _missing(character, text)
+            fonts.append(font)
+        return fonts
+
+
+def _missing(character: str, text: str) -> InputError:
+    name = unicodedata.name(character, "unnamed").lower()
+    return InputError(
+        f"no font can draw {character!r} (U+{ord(character):04X}, {name}) in {quoted(text)}. "
+        "Install one that has it, such as Noto, or give one with --font."
+    )
+
+
+def is_right_to_left(text: str) -> bool:
+    strong = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
+    return next(strong, "L") != "L"
+
+
+def _levels(text: str, right_to_left: bool) -> list[int]:
+    kinds = [unicodedata.bidirectional(character) for character in text]
+    if not right_to_left and {"R", "AL", "AN"}.isdisjoint(kinds):
+        return [0] * len(text)
+    from bidi import algorithm
+
+    # The algorithm drops joiners, and knows no unassigned character; a combining mark keeps its neighbour's level.
+    plain = "".join("\u0300" if kind in ("BN", "") else c for c, kind in zip(text, kinds, strict=True))
+    storage = algorithm.get_empty_storage() | {"base_level": int(right_to_left), "base_dir": "LR"[right_to_left]}
+    algorithm.get_embedding_levels(plain, storage)
+    algorithm.explicit_embed_and_overrides(storage)
+    algorithm.resolve_weak_types(storage)
+    algorithm.resolve_neutral_types(storage, False)
+    algorithm.resolve_implicit_levels(storage, False)
+    return [character["level"] for character in storage["chars"]]
+
+
+def _scripts(text: str) -> list[str]:
+    """Spaces, digits and marks join the script before them."""
+    if text.isascii():
+        return ["Latin"] * len(text)
+    from fontTools.unicodedata import script, script_name
+
+    own = [script_name(script(character), "Common") for character in text]
+    current = next((name for name in own if name not in ("Common", "Inherited")), "Latin")
+    return [current := current if name in ("Common", "Inherited") else name for name in own]
+
+
+def _in_visual_order(runs: list[tuple[int, int, int, Font]]) -> list[tuple[int, int, int, Font]]:
+    for level in range(max((run[2] for run in runs), default=0), 0, -1):
+        groups = [(deep, list(group)) for deep, group in itertools.groupby(runs, lambda run: run[2] >= level)]  # noqa: B023
+        runs = [run for deep, group in groups for run in (group[::-1] if deep else group)]
+    return runs

@@ -1,0 +1,87 @@
+"""The keys of a layout file that make its board: tiling and outline, or drawing; holes, letters and layers."""
+
+import math
+
+from cardart._base.errors import InputError
+from cardart._base.tables import Table
+from cardart._geometry.assembly import board_from_polygons, board_from_tiles, check_connected, stacked, with_letters
+from cardart._geometry.board import MAX_CELLS, Board
+from cardart._geometry.lattice import true_corners
+from cardart._geometry.outlines import cut_outline
+from cardart._geometry.shapes import mean
+from cardart._geometry.tiling import Tiling
+from cardart._geometry.tiling_file import named_tiling, read_tiling
+
+BOARD_KEYS = ("tiling", "outline", "drawing", "polygons", "rotate", "holes", "letters", "layers")
+
+
+def layout_tiling(table: Table) -> Tiling:
+    if isinstance(table.values.get("tiling"), dict):
+        # A tiling read from a file of its own keeps that file's name in messages.
+        inline = table.table("tiling")
+        origin = inline.values.get("_file")
+        values = {key: value for key, value in inline.values.items() if key != "_file"}
+        return read_tiling(Table(values, str(origin)) if origin else inline, "custom")
+    if "tiling" not in table:
+        raise table.expected("tiling", 'a tiling, such as tiling = "hexagonal", or drawing = "board.svg"')
+    name = table.text("tiling")
+    try:
+        return named_tiling(name)
+    except InputError as error:
+        raise table.error("tiling", error) from None
+
+
+def read_board(table: Table) -> tuple[Board, list[str]]:
+    rotation, notes = table.number("rotate", 0), list[str]()
+    sources = [key for key in ("tiling", "drawing", "polygons") if key in table]
+    if len(sources) > 1:
+        raise table.error(
+            sources[1], f"a board comes from one of tiling, drawing and polygons, and {sources[0]} is set."
+        )
+    if "drawing" in table:
+        from cardart._geometry.drawing import read_drawing
+
+        drawing = table.table("drawing")
+        board, notes = read_drawing(drawing.text("text"), drawing.text("file"), rotation)
+    elif "polygons" in table:
+        rings = [table.ring("polygons", ring) for ring in table.items("polygons", "a list of polygons")]
+        board = board_from_polygons(rings, table.place("polygons"), rotation=rotation)
+    else:
+        tiling = layout_tiling(table)
+        if "outline" not in table:
+            raise table.expected("outline", 'an outline, such as { shape = "hexagon", radius = 3 }, or zones = "6x8"')
+        board = board_from_tiles(tiling, cut_outline(table.table("outline"), tiling), table.place("outline"), rotation)
+    return finished_board(table, _without_holes(table, board)), notes
+
+
+def finished_board(table: Table, board: Board) -> Board:
+    check_connected(board, table.file)
+    if isinstance(table.values.get("letters"), list):
+        board = with_letters(board, {hole - 1 for hole in table.integers("letters", 1, len(board.holes))})
+    elif "letters" in table:
+        board = with_letters(board, range(len(board.holes)) if table.flag("letters") else ())
+    layers = table.integer("layers", 1, MAX_CELLS, 1)
+    return stacked(board, layers, table.place("layers")) if layers > 1 else board
+
+
+def nearest_centre(board: Board, count: int) -> list[int]:
+    hub = mean(board.centres)
+    return sorted(sorted(range(len(board)), key=lambda cell: round(math.dist(hub, board.centres[cell]), 6))[:count])
+
+
+def _without_holes(table: Table, board: Board) -> Board:
+    if "holes" not in table:
+        return board
+    if isinstance(table.values["holes"], dict):
+        rule = table.table("holes")
+        rule.allow("sides", "centre")
+        removed = set(nearest_centre(board, rule.integer("centre", 0, len(board), 0)))
+        if "sides" in rule:
+            sides = rule.integer("sides", 3, 64)
+            removed |= {cell for cell, ring in enumerate(board.outlines) if len(true_corners(ring)) == sides}
+    else:
+        removed = {cell - 1 for cell in table.integers("holes", 1, len(board))}
+    kept = [cell for cell in range(len(board)) if cell not in removed]
+    if board.tiling:
+        return board_from_tiles(board.tiling, [board.tiles[n] for n in kept], table.place("holes"), board.rotation)
+    return board_from_polygons([board.outlines[n] for n in kept], table.place("holes"))

@@ -1,0 +1,185 @@
+"""Dealing rules. Card k depends only on the layout, the seed and k, and no two cards are the same."""
+
+import math
+from dataclasses import replace
+from typing import Protocol
+
+import numpy as np
+
+from cardart._base.chance import Words, derive_key, draws, mix
+from cardart._cards.layout import FREE, Layout, Rule
+from cardart._cards.shuffles import Grid, arrangement, combination, distinct_digits, falling, random_digits, weights
+from cardart._geometry.board import Cells
+
+_SCAN = 50_000
+
+
+class Dealer(Protocol):
+    @property
+    def capacity(self) -> int:
+        """How many different cards exist."""
+
+    def deal(self, start: int, count: int) -> Grid:
+        """Cards from index `start` (serial - 1), one a row: a token's index, FREE or BLANK in each cell."""
+
+
+def dealer_for(layout: Layout, seed: str) -> Dealer:
+    key = derive_key("deal", seed)
+    if layout.rule.kind == "strips":
+        from cardart._cards.strips import StripDealer
+
+        return StripDealer(key)
+    return (EvenDealer if layout.rule.kind == "even" else PoolDealer)(layout.rule, len(layout.board), key)
+
+
+class PoolDealer:
+    def __init__(self, rule: Rule, cell_count: int, key: int) -> None:
+        self.rule, self.cell_count, self.key = rule, cell_count, key
+        pinned = dict(rule.pins)
+        pool_of = {token: n for n, pool in enumerate(rule.pools) for token in pool}
+        settled = {
+            n: pool_of[pinned[cell]] for n, group in enumerate(rule.groups) for cell in group if cell in pinned
+        } | ({} if rule.kind == "shuffle" else {n: n for n in range(len(rule.groups))})
+        # Groups with their own pool, less the pins; then those that take turns with the remaining pools.
+        self.settled: list[tuple[list[int], Grid]] = [
+            (
+                [cell for cell in rule.groups[group] if cell not in pinned],
+                np.array([token for token in rule.pools[pool] if token not in pinned.values()], np.int16),
+            )
+            for group, pool in sorted(settled.items())
+        ]
+        self.movable: list[Cells] = [group for n, group in enumerate(rule.groups) if n not in settled]
+        self.movable_pools = np.array([p for n, p in enumerate(rule.pools) if n not in settled.values()], np.int16)
+        self.order_radices = [falling(len(cells), len(cells)) for cells, _ in self.settled]
+
+    @property
+    def _radices(self) -> list[list[int]]:
+        if self.rule.kind == "sets":
+            return [[math.comb(len(pool), len(cells))] for cells, pool in self.settled]
+        return [
+            *(falling(len(pool), len(cells)) for cells, pool in self.settled),
+            *(falling(self.movable_pools.shape[1], len(cells)) for cells in self.movable),
+            falling(len(self.movable), len(self.movable)),
+        ]
+
+    @property
+    def capacity(self) -> int:
+        return math.prod(radix for radices in self._radices for radix in radices)
+
+    def deal(self, start: int, count: int) -> Grid:
+        return self.deal_indices(np.arange(start, start + count, dtype=np.uint64))
+
+    def deal_indices(self, indices: Words) -> Grid:
+        digits = _split(distinct_digits(self.key, indices, _joined(self._radices)), self._radices)
+        if self.rule.kind == "sets":
+            sets = [combination(d[0], len(p), len(c)) for d, (c, p) in zip(digits, self.settled, strict=True)]
+            orders = random_digits(derive_key(self.key, "order"), indices, _joined(self.order_radices))
+            return self.arranged(sets, orders)
+        grid = self._pinned_grid(len(indices))
+        for (cells, pool), own in zip(self.settled, digits, strict=False):
+            grid[cells] = pool[arrangement(own)]
+        for group, own, pools in zip(self.movable, digits[len(self.settled) :], arrangement(digits[-1]), strict=False):
+            grid[list(group)] = self.movable_pools.ravel()[arrangement(own) + pools * self.movable_pools.shape[1]]
+        return np.ascontiguousarray(grid.T)
+
+    def arranged(self, sets: list[Grid], orders: Words) -> Grid:
+        """Cards from each group's chosen places in its pool, and the digits that order them."""
+        grid = self._pinned_grid(orders.shape[1])
+        for (cells, pool), chosen, order in zip(self.settled, sets, _split(orders, self.order_radices), strict=True):
+            grid[cells] = pool[np.take_along_axis(chosen, arrangement(order), axis=0)]
+        return np.ascontiguousarray(grid.T)
+
+    def _pinned_grid(self, count: int) -> Grid:
+        grid = np.full((self.cell_count, count), FREE, np.int16)
+        for cell, token in self.rule.pins:
+            grid[cell] = token
+        return grid
+
+
+class EvenDealer:
+    """For words and pictures. In any first N cards, two entries' counts differ by one at most.
+
+    Cards differ because no two share an order. A small grid runs out of orders; its deck then goes on through the
+    plain sequence of all cards, less those already dealt.
+    """
+
+    def __init__(self, rule: Rule, cell_count: int, key: int) -> None:
+        self.plain = PoolDealer(replace(rule, kind="fixed"), cell_count, key)
+        self.key = derive_key(key, "even")
+        self.orders = math.prod(_joined(self.plain.order_radices))
+        self._dealt_prints: Words | None = None
+        self._later = np.empty(0, np.uint64)
+        self._scanned = 0
+
+    @property
+    def capacity(self) -> int:
+        return self.plain.capacity
+
+    def deal(self, start: int, count: int) -> Grid:
+        even = min(max(self.orders - start, 0), count)
+        parts = [self._evenly(start, even)] if even else []
+        if even < count:
+            later = self._later_indices(start + count - self.orders)[start + even - self.orders :]
+            parts.append(self.plain.deal_indices(later))
+        return np.concatenate(parts)
+
+    def _evenly(self, start: int, count: int) -> Grid:
+        indices = np.arange(start, start + count, dtype=np.uint64)
+        sets = [
+            _even_sets(derive_key(self.key, group), start, count, len(pool), len(cells))
+            for group, (cells, pool) in enumerate(self.plain.settled)
+        ]
+        return self.plain.arranged(sets, distinct_digits(self.key, indices, _joined(self.plain.order_radices)))
+
+    def _later_indices(self, count: int) -> Words:
+        if self._dealt_prints is None:
+            batches = (self._evenly(n, min(_SCAN, self.orders - n)) for n in range(0, self.orders, _SCAN))
+            self._dealt_prints = np.sort(np.concatenate([_fingerprints(batch) for batch in batches]))
+        while len(self._later) < count:
+            indices = np.arange(self._scanned, min(self._scanned + _SCAN, self.capacity), dtype=np.uint64)
+            prints = _fingerprints(self.plain.deal_indices(indices))
+            places = np.minimum(np.searchsorted(self._dealt_prints, prints), self.orders - 1)
+            self._later = np.concatenate([self._later, indices[self._dealt_prints[places] != prints]])
+            self._scanned += _SCAN
+        return self._later[:count]
+
+
+def _even_sets(key: int, start: int, count: int, total: int, size: int) -> Grid:
+    """Each card takes the next run from an endless series of shuffled pools.
+
+    The run is what the card holds or, if that is shorter, what it leaves out, so it never passes half a pool. Where
+    a run spans two shuffles, entries that it already has are moved back in the second. That never disturbs a
+    shuffle's end, so any card can be dealt without the cards before it.
+    """
+    run = min(size, total - size)
+    picks = np.empty((count, 0), np.intp)
+    if run:
+        first, last = start * run // total, ((start + count) * run - 1) // total
+        laps = np.arange(first, last + 2, dtype=np.uint64)
+        shuffles = np.argsort(draws(key, laps, total).T, axis=1, kind="stable")
+        earlier, current = shuffles[:-1], shuffles[1:].copy()
+        carried = (np.arange(first, last + 1) * total % run)[:, None]
+        held = np.zeros(earlier.shape, bool)
+        np.put_along_axis(held, earlier, np.arange(total) >= total - carried, axis=1)
+        order = np.argsort(np.take_along_axis(held, current[:, :run], axis=1), axis=1, kind="stable")
+        current[:, :run] = np.take_along_axis(current[:, :run], order, axis=1)
+        offset = start * run - first * total
+        picks = current.ravel()[offset : offset + count * run].reshape(count, run)
+    if run < size:
+        kept = np.ones((count, total), bool)
+        np.put_along_axis(kept, picks, False, axis=1)
+        picks = kept.nonzero()[1].reshape(count, size)
+    return np.sort(picks, axis=1).T.astype(np.int16)
+
+
+def _fingerprints(cards: Grid) -> Words:
+    prints: Words = mix(cards.astype(np.uint64) + weights(cards.shape[1])).sum(axis=1, dtype=np.uint64)
+    return prints
+
+
+def _joined(lists: list[list[int]]) -> list[int]:
+    return [item for each in lists for item in each]
+
+
+def _split(digits: Words, radices: list[list[int]]) -> list[Words]:
+    return np.split(digits, np.cumsum([len(each) for each in radices])[:-1])

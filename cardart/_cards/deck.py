@@ -1,0 +1,94 @@
+"""A deck: a reproducible sequence of cards, numbered from 1."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from cardart._base.errors import InputError, quoted
+from cardart._base.text import tidy
+from cardart._cards.dealing import Dealer, dealer_for
+from cardart._cards.layout import Layout
+from cardart._cards.shuffles import Grid
+from cardart._geometry.board import Cells
+
+MAX_SERIAL = 5_000_000
+MAX_SEED_LENGTH = 200
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words; no digits, so never taken for a number
+_CELLS_AT_ONCE = 200_000
+
+
+def settle_seed(seed: int | str | None) -> str:
+    """Any text serves as a seed; 7 and 007 are the same one. None draws a fresh seed."""
+    if seed is None:
+        return str(10**11 + int.from_bytes(os.urandom(8)) % (9 * 10**11))
+    text = tidy(str(seed))
+    if not 0 < len(text) <= MAX_SEED_LENGTH:
+        raise InputError(f"seed {quoted(text)}: give a number, or text of up to {MAX_SEED_LENGTH} characters.")
+    return str(int(text)) if re.fullmatch(r"[-+]?[0-9]+", text) else text
+
+
+@dataclass(frozen=True)
+class Deck:
+    layout: Layout
+    seed: str
+    single_winner: str = ""  # the pattern on which no two cards share a set of numbers
+    found: tuple[Cells, ...] = ()  # the cards of such a deck, which take a search to deal
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for two decks exactly when they hold the same cards, however they are styled."""
+        layout, rule = self.layout, self.layout.rule
+        shape = [layout.board.rows, layout.board.sides, layout.free]
+        deal = [[token.key for token in layout.tokens], rule.kind, rule.groups, rule.pools, rule.pins]
+        return hashlib.sha256(json.dumps([self.seed, self.single_winner, shape, deal]).encode()).hexdigest()
+
+    @cached_property
+    def code(self) -> str:
+        value = int(self.fingerprint, 16)
+        return "".join(CODE_LETTERS[value // 20**place % 20] for place in range(5))
+
+    @cached_property
+    def _dealer(self) -> Dealer:
+        return dealer_for(self.layout, self.seed)
+
+    def through(self, last: int) -> "Deck":
+        """This deck, able to give serials up to `last`; or a refusal that says how many there can be."""
+        if last > self._dealer.capacity and self._dealer.capacity < MAX_SERIAL:
+            what = "sets of entries" if self.layout.rule.kind == "sets" else "cards"
+            raise InputError(
+                f"{self.layout.name} has only {self._dealer.capacity:,} different {what}, so there is no card "
+                f"{last:,}. Ask for {self._dealer.capacity} or fewer."
+            )
+        if last > MAX_SERIAL:
+            raise InputError(f"serial {last:,} is past the limit of {MAX_SERIAL:,} cards in a deck.")
+        if self.single_winner and last > len(self.found):
+            from cardart._cards.single_winner import deal_single_winner
+
+            return replace(self, found=deal_single_winner(self.layout, self.seed, self.single_winner, last))
+        return self
+
+    def cards(self, first: int, count: int) -> Grid:
+        """A row for each serial from `first`: in each cell a token's index, FREE or BLANK."""
+        if self.single_winner:
+            return np.array(self.found[first - 1 : first - 1 + count], np.int16)
+        return self._dealer.deal(first - 1, count)
+
+    def card(self, serial: int) -> list[int]:
+        cells: list[int] = self.cards(serial, 1)[0].tolist()
+        return cells
+
+    @property
+    def batch_size(self) -> int:
+        """How many cards to handle at once: enough to vectorise, few enough to stay in the processor's cache."""
+        return max(1, _CELLS_AT_ONCE // len(self.layout.board))
+
+    def batches(self, serials: range) -> Iterator[tuple[range, Grid]]:
+        for start in range(0, len(serials), self.batch_size):
+            batch = serials[start : start + self.batch_size]
+            yield batch, self.cards(batch.start, len(batch))

@@ -1,0 +1,87 @@
+"""A layout: all that the cards of a deck share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from cardart._geometry.board import Board, Cells, Pair
+from cardart._geometry.pattern import Pattern
+
+# What a dealt cell holds in place of a token's index. As indices they pick the last two rows of a look-up table.
+BLANK, FREE = -2, -1
+RuleKind = Literal["shuffle", "fixed", "sets", "strips", "even"]
+
+
+@dataclass(frozen=True)
+class Token:
+    key: str  # what is called and, without a picture, printed
+    rank: int | None = None  # for tie-breaks
+    clue: str = ""
+    picture: bytes = b""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Each group of cells is filled from one pool of tokens. By kind:
+
+    shuffle  each card also shuffles which pool goes to which group
+    fixed    group n draws on pool n
+    sets     as fixed, and no two cards hold the same set of tokens
+    strips   90-ball tickets, six to a strip
+    even     as fixed, and any first N cards use the tokens evenly
+    """
+
+    kind: RuleKind
+    groups: tuple[Cells, ...]
+    pools: tuple[Cells, ...]
+    pins: tuple[Pair, ...] = ()  # (cell, token)
+
+
+@dataclass(frozen=True)
+class Layout:
+    name: str
+    board: Board
+    free: Cells
+    zones: tuple[Cells, ...]
+    colours: Cells  # for each zone, its place in a palette
+    tokens: tuple[Token, ...]
+    rule: Rule
+    title: str = ""
+    headers: tuple[str, ...] = ()
+    free_text: str = "FREE"
+    per_page: int = 4
+    patterns: tuple[Pattern, ...] = ()  # those that its file defines
+    lists_derived_patterns: bool = True
+    usual_pattern: str = ""
+    fewer_free_first: bool = False
+
+    @cached_property
+    def zone_of(self) -> dict[int, int]:
+        return {cell: zone for zone, cells in enumerate(self.zones) for cell in cells}
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        return all(token.key == str(token.rank) and not token.picture for token in self.tokens)
+
+    @property
+    def is_ranked(self) -> bool:
+        return all(token.rank is not None for token in self.tokens)
+
+    @property
+    def holds_every_token(self) -> bool:
+        return len(self.board) - len(self.free) == len(self.tokens)
+
+    @property
+    def batch(self) -> int:
+        """How many cards are dealt together, and belong on one sheet."""
+        return 6 if self.rule.kind == "strips" else 1
+
+    @cached_property
+    def call_names(self) -> tuple[str, ...]:
+        """What the caller says for each token: G-59 under a header, and otherwise the key."""
+        names = [token.key for token in self.tokens]
+        if self.is_numeric and self.rule.kind != "shuffle" and len(self.headers) == len(self.rule.pools):
+            for header, pool in zip(self.headers, self.rule.pools, strict=True):
+                for token in pool:
+                    names[token] = f"{header}-{names[token]}"
+        return tuple(names)

@@ -1,0 +1,73 @@
+"""A layout as plain data, for records and the cache. The keys are part of the record format."""
+
+import base64
+from typing import Any
+
+from cardart._cards.layout import Layout, Rule, Token
+from cardart._geometry.board import Board, Hole
+from cardart._geometry.pattern import Pattern
+from cardart._geometry.tiling import Seed, Tiling
+
+Data = dict[str, Any]
+_BOARD_KEYS = ("rows", "sides", "corners", "borders", "rim", "tiles", "layers")
+_LAYOUT_KEYS = ("name", "free", "zones", "colours", "title", "headers", "free_text", "per_page")
+_PLAY_KEYS = ("lists_derived_patterns", "usual_pattern", "fewer_free_first")
+
+
+def layout_to_data(layout: Layout) -> Data:
+    board, tiling, rule = layout.board, layout.board.tiling, layout.rule
+    return {
+        **{key: getattr(layout, key) for key in _LAYOUT_KEYS + _PLAY_KEYS},
+        "tokens": [[t.key, t.rank, t.clue, base64.b64encode(t.picture).decode()] for t in layout.tokens],
+        "rule": {"kind": rule.kind, "groups": rule.groups, "pools": rule.pools, "pins": rule.pins},
+        "patterns": [[p.name, p.kind, p.groups, p.spoilers, p.count] for p in layout.patterns],
+        "board": {
+            **{key: getattr(board, key) for key in (*_BOARD_KEYS, "outlines")},
+            "seam": float(board.seam),
+            "rotation": float(board.rotation),
+            "holes": [[hole.outline, hole.ring, hole.label] for hole in board.holes],
+        },
+        "tiling": tiling
+        and {
+            "name": tiling.name,
+            "translations": tiling.translations,
+            "polygons": tiling.polygons,
+            "straights": tiling.straights,
+            "seeds": [[seed.name, seed.tiles, seed.empty] for seed in tiling.seeds],
+        },
+    }
+
+
+def layout_from_data(data: Data) -> Layout:
+    stored, unit = data["board"], data["tiling"]
+    tiling = unit and Tiling(
+        unit["name"],
+        _floats(unit["translations"]),
+        _floats(unit["polygons"]),
+        unit["straights"],
+        tuple(Seed(*_frozen(seed)) for seed in unit["seeds"]),
+    )
+    board = Board(
+        **{key: _frozen(stored[key]) for key in _BOARD_KEYS},
+        outlines=_floats(stored["outlines"]),
+        seam=float(stored["seam"]),
+        rotation=float(stored["rotation"]),
+        holes=tuple(Hole(_floats(outline), _frozen(ring), label) for outline, ring, label in stored["holes"]),
+        tiling=tiling,
+    )
+    return Layout(
+        **{key: _frozen(data[key]) for key in _LAYOUT_KEYS + _PLAY_KEYS},
+        board=board,
+        tokens=tuple(Token(key, rank, clue, base64.b64decode(picture)) for key, rank, clue, picture in data["tokens"]),
+        rule=Rule(**{key: _frozen(value) for key, value in data["rule"].items()}),
+        patterns=tuple(Pattern(*_frozen(pattern)) for pattern in data["patterns"]),
+    )
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
+
+
+def _floats(value: Any) -> Any:
+    """Tools that rewrite JSON turn 1.0 into 1."""
+    return tuple(map(_floats, value)) if isinstance(value, list | tuple) else float(value)

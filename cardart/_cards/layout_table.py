@@ -1,0 +1,129 @@
+"""Building a layout from the table of a layout file."""
+
+import re
+from dataclasses import replace
+
+from cardart._base.errors import InputError, quoted
+from cardart._base.tables import Table, is_integer
+from cardart._base.text import tidy
+from cardart._cards.board_table import BOARD_KEYS
+from cardart._cards.layout import Layout
+from cardart._cards.numbering import read_numbering, with_pins
+from cardart._cards.pattern_book import PatternBook, canonical
+from cardart._cards.zones_table import columns_of, read_zoned_board
+from cardart._geometry.board import Board, Cells
+from cardart._geometry.colouring import colour_zones, zone_graph
+from cardart._geometry.pattern import Pattern
+from cardart._geometry.patterns import any_of, floating
+from cardart._geometry.tiling import Seed
+
+MAX_PATTERNS = 200
+LAYOUT_KEYS = (
+    *("format", "name", "figure", "description", "title"),
+    *BOARD_KEYS,
+    *("zones", "free", "seed", "colors", "deal", "range", "ranges", "pins", "headers", "free_text", "per_page"),
+    *("pattern", "patterns", "derived_patterns", "fewer_free_first"),
+)
+
+
+def build_layout(table: Table, name: str) -> tuple[Layout, list[str]]:
+    table.allow(*LAYOUT_KEYS)
+    board, zoning, notes = read_zoned_board(table)
+    tokens, rule = read_numbering(table, zoning.zones)
+    layout = Layout(
+        name=tidy(table.text("name", name)),
+        board=board,
+        free=zoning.free,
+        zones=zoning.zones,
+        colours=_colours(table, board, zoning.zones),
+        tokens=tokens,
+        rule=rule,
+        title=tidy(table.text("title", "Bingo")),
+        headers=_headers(table, board),
+        free_text=tidy(table.text("free_text", "FREE")),
+        per_page=table.integer("per_page", 1, 100, 6 if rule.kind == "strips" else 4),
+        lists_derived_patterns=table.flag("derived_patterns", True),
+        fewer_free_first=table.flag("fewer_free_first"),
+    )
+    patterns = table.table("patterns")
+    if len(patterns.values) > MAX_PATTERNS:
+        raise table.error("patterns", f"more than the limit of {MAX_PATTERNS}.")
+    for key in patterns.values:
+        layout = replace(layout, patterns=(*layout.patterns, _pattern(patterns, key, layout)))
+    if "pattern" in table:
+        layout = replace(layout, usual_pattern=_named(table, "pattern", layout).name)
+    return with_pins(layout, read_pins(table.table("pins")), table.place("pins")), notes
+
+
+def read_pins(table: Table) -> dict[int, str]:
+    for cell, value in table.values.items():
+        if not re.fullmatch(r"[0-9]{1,6}", cell) or not (is_integer(value) or isinstance(value, str)):
+            raise table.error(cell, "expected a cell's number and what it holds, such as 12 = 47.")
+    return {int(cell): str(value) for cell, value in table.values.items()}
+
+
+def _colours(table: Table, board: Board, zones: tuple[Cells, ...]) -> Cells:
+    if "colors" not in table:
+        return colour_zones(board, zones)
+    colours = tuple(number - 1 for number in table.integers("colors", 1, 99))
+    if len(colours) != len(zones):
+        raise table.error("colors", f"there are {len(colours)} colours for {len(zones)} zones.")
+    for a, b in zone_graph(board, zones).edges:
+        if colours[a] == colours[b]:
+            raise table.error("colors", f"zones {a + 1} and {b + 1} share a side, so their colours must differ.")
+    return colours
+
+
+def _headers(table: Table, board: Board) -> tuple[str, ...]:
+    value = table.values.get("headers", [])
+    if isinstance(value, str):
+        headers = value.split(",") if "," in value else value.split() if " " in value.strip() else list(tidy(value))
+    else:
+        headers = table.texts("headers")
+    if headers and len(headers) != (columns := len(columns_of(board, (), table.place("headers")))):
+        raise table.error("headers", f"{quoted(value)} gives {len(headers)} headers for {columns} columns.")
+    return tuple(map(tidy, headers))
+
+
+def _named(table: Table, key: str, layout: Layout) -> Pattern:
+    name = table.text(key)
+    try:
+        return PatternBook(layout).get(name)
+    except InputError as error:
+        raise table.error(key, error) from None
+
+
+def _pattern(patterns: Table, key: str, layout: Layout) -> Pattern:
+    name, value, board = canonical(tidy(key)), patterns.values[key], layout.board
+    if not name or "=" in name:
+        raise patterns.error(key, "a pattern's name cannot be empty or hold '='.")
+    if isinstance(value, str):
+        return replace(_named(patterns, key, layout), name=name)
+    if isinstance(value, list):
+        groups = value if value and isinstance(value[0], list) else [value]
+        return Pattern(name, groups=tuple(_cells(patterns, key, group, layout) for group in groups))
+    entry = patterns.table(key)
+    entry.allow("floating", "empty", "any", "of", "ends")
+    if "ends" in entry:
+        return Pattern(name, "ends", tuple(board.row_cells[n - 1] for n in entry.integers("ends", 1, len(board.rows))))
+    if "of" in entry:
+        parts = _named(entry, "of", layout).placements or ()
+        return any_of(name, parts, entry.integer("any", 1, len(parts)))
+    if "any" in entry:
+        held = 15 if layout.rule.kind == "strips" else len(board) - len(layout.free)
+        return Pattern(name, "any", count=entry.integer("any", 1, held))
+    if not board.tiling:
+        raise entry.error("floating", "a drawing has no symmetries to move a pattern by. List its placements.")
+    shape = _cells(entry, "floating", entry.values.get("floating"), layout)
+    empty = [cell - 1 for cell in entry.integers("empty", 1, len(board))] if "empty" in entry else []
+    if max([*shape, *empty]) >= len(board.tiles):
+        raise entry.error("floating", "draw a floating pattern on the first layer.")
+    return floating(board, Seed(name, tuple(board.tiles[c] for c in shape), tuple(board.tiles[c] for c in empty)))
+
+
+def _cells(table: Table, key: str, value: object, layout: Layout) -> Cells:
+    numbers = Table({key: value}, table.file, table.prefix).integers(key, 1, len(layout.board))
+    cells = tuple(dict.fromkeys(number - 1 for number in numbers))
+    if set(cells) <= set(layout.free):
+        raise table.error(key, "a placement needs a cell that is not free.")
+    return cells

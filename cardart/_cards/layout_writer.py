@@ -1,0 +1,60 @@
+"""Writing a layout file that stands alone, with its zones fixed."""
+
+import json
+import re
+from typing import Any
+
+from cardart._cards.layout import Layout
+from cardart._cards.layout_table import LAYOUT_KEYS
+from cardart._cards.zones_table import zone_map
+
+_LINE_WIDTH = 110
+
+
+def layout_text(values: dict[str, Any], layout: Layout) -> str:
+    """`values` is the table that the layout was built from: what its author wrote is kept."""
+    board = layout.board
+    saved = {key: value for key, value in values.items() if key not in ("figure", "seed", "drawing")} | {"format": 1}
+    if values.get("zones") != "columns":
+        saved.pop("free", None)
+        saved["zones"] = zone_map(board, layout.zones)
+    if isinstance(saved.get("tiling"), dict):
+        saved["tiling"] = {key: value for key, value in saved["tiling"].items() if key not in ("_file", "format")}
+    if "drawing" in values:
+        saved = {key: value for key, value in saved.items() if key not in ("rotate", "holes")}
+        saved["polygons"] = [[[round(x, 6), round(y, 6)] for x, y in ring] for ring in board.outlines]
+    elif board.tiling and "outline" not in values:
+        tiles = [[i, j, slot + 1][: 2 + (len(board.tiling.polygons) > 1)] for i, j, slot in board.tiles]
+        saved["outline"] = {"shape": "tiles", "tiles": tiles}
+    ordered = {key: saved[key] for key in LAYOUT_KEYS if key in saved}
+    tables = {key: value for key, value in ordered.items() if isinstance(value, dict) and value}
+    lines = [_assignment(key, value) for key, value in ordered.items() if key not in tables]
+    for name, table in tables.items():
+        lines += ["", f"[{name}]", *(_assignment(key, value) for key, value in table.items())]
+    return "\n".join(lines) + "\n"
+
+
+def _assignment(key: str, value: Any) -> str:
+    if key == "zones" and value != "columns":
+        return f'zones = """\n{value}"""'
+    line = f"{_key(key)} = {_inline(value)}"
+    if len(line) <= _LINE_WIDTH or not isinstance(value, list):
+        return line
+    rows = [""]
+    for item in map(_inline, value):
+        if rows[-1] and len(rows[-1]) + len(item) > _LINE_WIDTH:
+            rows.append("")
+        rows[-1] += f" {item},"
+    return f"{_key(key)} = [\n" + "".join(f"   {row}\n" for row in rows) + "]"
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _inline(key)
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_key(key)} = {_inline(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return json.dumps(value, ensure_ascii=False, default=str).replace("\x7f", "\\u007f")

@@ -1,0 +1,114 @@
+"""The keys of a layout file that give its numbers and dealing rule, and pinning numbers to cells."""
+
+import itertools
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import cast
+
+from cardart._base.errors import InputError, listing, quoted
+from cardart._base.tables import Table, is_integer
+from cardart._base.text import folded
+from cardart._cards.layout import Layout, Rule, RuleKind, Token
+from cardart._cards.shuffles import WORD_LIMIT
+from cardart._geometry.board import Cells
+
+MAX_NUMBER = 9_999
+_HOUSIE_RANGES = [range(1, 10), *(range(low, low + 10) for low in range(10, 80, 10)), range(80, 91)]
+
+
+def read_numbering(table: Table, zones: tuple[Cells, ...]) -> tuple[tuple[Token, ...], Rule]:
+    in_columns = table.values.get("zones") == "columns"
+    kind = table.choice("deal", ("shuffle", "fixed", "sets", "strips"), "fixed" if in_columns else "shuffle")
+    key = "range" if "range" in table else "ranges" if "ranges" in table else "deal"
+    ranges = _HOUSIE_RANGES if kind == "strips" else _ranges(table, zones)
+    if kind == "strips" and (key != "deal" or not in_columns or [len(zone) for zone in zones] != [3] * 9):
+        raise table.error(key, "strips are always 1 to 90, on nine columns of three cells with none free.")
+    for zone, numbers in zip(zones, ranges, strict=True):
+        if len(numbers) < len(zone):
+            needed = max(map(len, zones)) * len(zones)
+            raise table.error(key, f"too few numbers for a zone of {len(zone)} cells. Give at least {needed} in all.")
+        if kind == "sets" and math.comb(len(numbers), len(zone)) > WORD_LIMIT:
+            raise table.error("deal", 'the ranges are so wide that "sets" has no use. Use "fixed".')
+    if kind == "shuffle" and len({(len(z), len(r)) for z, r in zip(zones, ranges, strict=True)}) > 1:
+        raise table.error(key, f"zones trade their ranges, so the numbers must divide into {len(zones)} equal ones.")
+    every = sorted(itertools.chain(*ranges))
+    index = {number: n for n, number in enumerate(every)}
+    if len(index) < len(every):
+        raise table.error(key, "two ranges overlap. Each number belongs to one.")
+    pools = tuple(tuple(index[number] for number in numbers) for numbers in ranges)
+    return tuple(Token(str(number), number) for number in every), Rule(cast(RuleKind, kind), zones, pools)
+
+
+def _ranges(table: Table, zones: tuple[Cells, ...]) -> list[range]:
+    count, size = len(zones), max(map(len, zones))
+    if "range" in table:
+        whole = _span(table, "range", table.values["range"])
+        cuts = [-(-len(whole) * n // count) for n in range(count + 1)]
+        return [whole[low:high] for low, high in itertools.pairwise(cuts)]
+    if "ranges" in table:
+        spans = table.items("ranges", "a list of ranges, [[10, 15], [20, 25], ...]")
+        if len(spans) != count:
+            raise table.error("ranges", f"there are {len(spans)} ranges for {count} zones.")
+        return [_span(table, "ranges", span) for span in spans]
+    if 1 < count <= 9 and size <= 10:
+        return [range(10 * zone, 10 * zone + size) for zone in range(1, count + 1)]
+    return [range(1 + zone * size, 1 + (zone + 1) * size) for zone in range(count)]
+
+
+def _span(table: Table, key: str, value: object) -> range:
+    if isinstance(value, list) and len(value) == 2 and all(map(is_integer, value)):
+        low, high = value
+        if 0 <= low <= high <= MAX_NUMBER:
+            return range(low, high + 1)
+    raise table.error(key, f"expected [low, high] between 0 and {MAX_NUMBER:,}, but found {quoted(value)}.")
+
+
+def with_pins(layout: Layout, pins: Mapping[int, str], where: str) -> Layout:
+    """Fix entries to cells, which count from 1 as on the reference grid. The rest are still dealt at random."""
+    if not pins:
+        return layout
+    rule, tokens = layout.rule, layout.tokens
+    if rule.kind == "strips":
+        raise InputError(f"{where}: a strip holds each number once, so its tickets cannot share a pinned number.")
+    token_of = {folded(token.key): n for n, token in enumerate(tokens)}
+    pinned = dict(rule.pins)
+    for number, key in pins.items():
+        if not 1 <= number <= len(layout.board):
+            raise InputError(f"{where}: there is no cell {number}. Cells count from 1 to {len(layout.board)}.")
+        if number - 1 in layout.free:
+            raise InputError(f"{where}: cell {number} is free, so it cannot hold {quoted(key)}.")
+        if folded(key) not in token_of:
+            held = listing([_described(layout, pool) for pool in rule.pools])
+            raise InputError(f"{where}: {quoted(key)}, for cell {number}, is not in the game, which has {held}.")
+        pinned[number - 1] = token_of[folded(key)]
+    _check_pins(layout, pinned, where)
+    return replace(layout, rule=replace(rule, pins=tuple(sorted(pinned.items()))))
+
+
+def _check_pins(layout: Layout, pinned: dict[int, int], where: str) -> None:
+    rule = layout.rule
+    group_of = {cell: n for n, cells in enumerate(rule.groups) for cell in cells}
+    pool_of = {token: n for n, pool in enumerate(rule.pools) for token in pool}
+
+    def pin(cell: int) -> str:
+        return f"{layout.tokens[pinned[cell]].key} in cell {cell + 1}"
+
+    for cell, token in pinned.items():
+        if rule.kind != "shuffle" and group_of[cell] != pool_of[token]:
+            held = _described(layout, rule.pools[group_of[cell]])
+            raise InputError(f"{where}: {pin(cell)} breaks its zone's range: that zone holds {held}.")
+    for a, b in itertools.combinations(pinned, 2):
+        same_zone, same_range = group_of[a] == group_of[b], pool_of[pinned[a]] == pool_of[pinned[b]]
+        held = _described(layout, rule.pools[pool_of[pinned[a]]])
+        if pinned[a] == pinned[b]:
+            raise InputError(f"{where}: {pin(a)} and {pin(b)}: a card holds each number once.")
+        if same_zone and not same_range:
+            raise InputError(f"{where}: {pin(b)} breaks its zone's range: {pin(a)} makes that zone hold {held}.")
+        if same_range and not same_zone:
+            raise InputError(f"{where}: {pin(a)} and {pin(b)} are in two zones, but the range {held} fills just one.")
+
+
+def _described(layout: Layout, pool: Cells) -> str:
+    keys = [layout.tokens[token].key for token in pool]
+    return f"{keys[0]}-{keys[-1]}" if layout.is_numeric else listing(keys, most=4)

@@ -1,0 +1,99 @@
+"""A layout's patterns by name: its own, and those that follow from its board."""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+
+from cardart._base.errors import InputError, listing, unknown
+from cardart._cards.layout import Layout
+from cardart._geometry.pattern import Pattern
+from cardart._geometry.patterns import DerivedPatterns
+
+_SYNONYMS = {"full-house": "coverall", "blackout": "coverall", "coverall": "full-house"}
+
+
+def canonical(name: str) -> str:
+    return re.sub(r"[\s_]+", "-", name.strip().lower())
+
+
+class PatternBook:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self._own = {pattern.name: pattern for pattern in layout.patterns}
+        self._derived = DerivedPatterns(layout.board)
+
+    def get(self, name: str) -> Pattern:
+        wanted = canonical(name)
+        pattern = self._find(wanted) or self._find(_SYNONYMS.get(wanted, ""))
+        if pattern:
+            return pattern
+        names = [each.name for each in self.listed] + self._derived.hole_rings()
+        error = str(unknown("pattern", name, names))
+        offer = f" It has {listing(names, most=40)}." if "Did you mean" in error else ""
+        raise InputError(f"{self.layout.name}: {error}{offer}")
+
+    def expand(self, name: str) -> list[Pattern]:
+        """As `get`, but `ring-*` stands for the ring of every lettered hole."""
+        rings = self._derived.hole_rings() if canonical(name) == "ring-*" else []
+        return [self.get(each) for each in rings or [name]]
+
+    def _find(self, name: str) -> Pattern | None:
+        # Blanks move from ticket to ticket, so no shape means anything on a strip.
+        if name in self._own or self.layout.rule.kind == "strips":
+            return self._own.get(name)
+        if name == "line" and self.layout.board.tiling and self.layout.board.tiling.straights == "diagonals":
+            straights = [each for each in self._derived.listed() if re.fullmatch(r"\d+-straight", each.name)]
+            return replace(straights[-1], name=name) if straights else None
+        return self._derived.find(name)
+
+    @cached_property
+    def listed(self) -> list[Pattern]:
+        """The patterns to offer. One that always comes to every card on the same call is no game."""
+        derived = self._derived.listed() if self.layout.lists_derived_patterns else []
+        offered = [each for each in derived if each.name not in self._own and not self.always_shared(each)]
+        return [*self._own.values(), *offered]
+
+    def usual(self) -> Pattern | None:
+        """The layout's own choice, or else the plain pattern nearest to five cells that uses the most of the card."""
+        if self.layout.usual_pattern:
+            return self.get(self.layout.usual_pattern)
+
+        def demerit(pattern: Pattern) -> float:
+            unused = 1 - len({cell for cells in pattern.groups for cell in cells}) / len(self.layout.board)
+            bias = 0 if pattern.name in self._own else 2 if pattern.name.endswith("-straight") else 4
+            return bias + (abs(pattern.size - 5) + 6 * unused if pattern.placements else 8)
+
+        return min((each for each in self.listed if not self.can_be_shared_by_all(each)), key=demerit, default=None)
+
+    def suggested(self, most: int) -> list[Pattern]:
+        """The usual pattern first, then others that make a fair game."""
+        usual = self.usual()
+        others = [each for each in self.listed if each != usual and not self.can_be_shared_by_all(each)]
+        return [*([usual] if usual else []), *others][:most]
+
+    def always_shared(self, pattern: Pattern) -> bool:
+        """Whether every card must win on the same call."""
+        if pattern.kind == "any":
+            return self.layout.holds_every_token
+        whole = self._whole_zones(pattern)
+        return len(whole) == len(pattern.groups) and self.can_be_shared_by_all(pattern)
+
+    def can_be_shared_by_all(self, pattern: Pattern) -> bool:
+        """Whether some set of calls completes a full zone, and so the pattern, on every card at once."""
+        whole = self._whole_zones(pattern)
+        if self.layout.rule.kind != "shuffle":
+            return bool(whole)
+        count = len(self.layout.rule.groups)
+        return any(len(zones) == count for zones in whole) or len({z for z in whole if len(z) == 1}) == count
+
+    def _whole_zones(self, pattern: Pattern) -> list[frozenset[int]]:
+        """For each placement made of whole groups that hold their whole pool: those groups."""
+        rule, free = self.layout.rule, set(self.layout.free)
+        full = {cell: n for n, cells in enumerate(rule.groups) if len(cells) == len(rule.pools[n]) for cell in cells}
+        found = []
+        for placement in pattern.placements or ():
+            cells = [cell for cell in placement if cell not in free]
+            groups = frozenset(full.get(cell, -1) for cell in cells)
+            if -1 not in groups and len(cells) == sum(len(rule.groups[group]) for group in groups):
+                found.append(groups)
+        return found

@@ -1,0 +1,65 @@
+"""Turning serials into shuffles, many at once. Arrays hold one card a column. Decks depend on every line here."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardart._base.chance import Words, derive_key, draws, mix, permute
+
+Grid = NDArray[np.int16]
+WORD_LIMIT = 2**62
+
+
+def falling(total: int, count: int) -> list[int]:
+    """The choices at each step of drawing `count` from `total`."""
+    return list(range(total, total - count, -1))
+
+
+def random_digits(key: int, indices: Words, radices: Sequence[int]) -> Words:
+    return draws(key, indices, len(radices)) % np.array(radices, np.uint64)[:, None]
+
+
+def distinct_digits(key: int, indices: Words, radices: Sequence[int]) -> Words:
+    """Random mixed-radix digits that differ for any two indices.
+
+    As many digits as fit in a word come from a random permutation of the index, which is the guarantee. The others,
+    if any, are plain random numbers.
+    """
+    exact, size = [], 1
+    for place in sorted(range(len(radices)), key=lambda n: -radices[n]):
+        if size * radices[place] <= WORD_LIMIT:
+            exact.append(place)
+            size *= radices[place]
+    loose = sorted(set(range(len(radices))).difference(exact))
+    digits = np.empty((len(radices), len(indices)), np.uint64)
+    digits[loose] = random_digits(derive_key(key, "loose"), indices, [radices[place] for place in loose])
+    value = permute(derive_key(key, "exact"), indices, size)
+    for place in exact:
+        quotient = value // np.uint64(radices[place])
+        digits[place], value = value - quotient * np.uint64(radices[place]), quotient
+    return digits
+
+
+def arrangement(digits: Words) -> Grid:
+    """Decode a Lehmer code: digit n picks among whatever the earlier digits left."""
+    picks = digits.astype(np.int16)
+    for place in range(len(picks) - 2, -1, -1):
+        picks[place + 1 :] += picks[place + 1 :] >= picks[place]
+    return picks
+
+
+def combination(ranks: Words, total: int, count: int) -> Grid:
+    """The `count` of `total` with each rank in the combinatorial number system, rising."""
+    picks = np.empty((count, len(ranks)), np.int16)
+    for place in range(count, 0, -1):
+        thresholds = np.array([min(math.comb(n, place), WORD_LIMIT) for n in range(total)], np.uint64)
+        picks[place - 1] = np.searchsorted(thresholds, ranks, side="right") - 1
+        ranks = ranks - thresholds[picks[place - 1]]
+    return picks
+
+
+def weights(count: int) -> Words:
+    """A fixed random word for each of `count` things; sums of them are fingerprints of sets."""
+    return mix(np.arange(1, count + 1, dtype=np.uint64))

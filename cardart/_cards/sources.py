@@ -1,0 +1,133 @@
+"""Finding a layout by name, figure id, tiling or file. Built layouts are cached, which spares shapely and networkx."""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cardart._base.cache import cached
+from cardart._base.errors import InputError, unknown
+from cardart._base.files import is_file, read_text, shipped
+from cardart._base.tables import Table
+from cardart._cards.layout import Layout
+from cardart._cards.layout_data import layout_from_data, layout_to_data
+
+Settings = Mapping[str, Any]  # keys of a layout file, set from outside it
+_TILING_DEFAULTS = {"zones": "6x6", "free": 1}
+
+
+@dataclass(frozen=True)
+class Source:
+    """A layout file's table, with any tiling file or drawing that it names read into it."""
+
+    table: Table
+    name: str
+    files: tuple[Path, ...] = ()
+    is_bare_tiling: bool = False
+
+
+@dataclass(frozen=True)
+class Loaded:
+    layout: Layout
+    notes: tuple[str, ...]
+    text: str  # a layout file that gives this layout again
+
+
+@functools.cache
+def shipped_layouts() -> dict[str, Table]:
+    return {path.stem: _shipped_table(path) for path in sorted(shipped("tilings").glob("layouts/*.toml"))}
+
+
+def _shipped_table(path: Path) -> Table:
+    return Table.parse(read_text(path), path.stem)
+
+
+def load_layout(name: str | Path, settings: Settings | None = None) -> Layout:
+    return load(find_source(name), settings or {}).layout
+
+
+def find_source(name: str | Path, tilings: bool = False) -> Source:
+    """With `tilings`, a tiling's name or file serves too."""
+    source = None if isinstance(name, Path) else shipped_source(name)
+    if source is None and (Path(name).suffix.lower() in (".toml", ".svg") or is_file(name)):
+        path = Path(name)
+        source = source_from_text(read_text(path), str(path), path)
+    if source is None:
+        from cardart._geometry.tiling_file import shipped_name, tiling_names
+
+        tiling = shipped_name(str(name))
+        if tiling is None:
+            figures = [table.text("figure") for table in shipped_layouts().values() if "figure" in table]
+            known = [*shipped_layouts(), *figures, *(tiling_names() if tilings else [])]
+            raise unknown("layout or tiling" if tilings else "layout", str(name), known)
+        source = Source(Table({"tiling": tiling}, tiling), tiling, is_bare_tiling=True)
+    if source.is_bare_tiling and not tilings:
+        raise InputError(
+            f"{name} is a tiling, not a layout. Cut a card from it first: "
+            f"cardart preview {name} --zones 6x8 --free 1 --save my-card.toml"
+        )
+    return source
+
+
+def shipped_source(name: str) -> Source | None:
+    wanted = name.strip().lower()
+    path = shipped("tilings") / "layouts" / f"{wanted}.toml"
+    if wanted.replace("-", "").isalnum() and is_file(path):
+        return Source(_shipped_table(path), wanted)
+    layouts = shipped_layouts().items()
+    return next((Source(t, stem) for stem, t in layouts if t.text("figure", "-").lower() == wanted != "-"), None)
+
+
+def source_from_text(text: str, file: str, path: Path | None = None) -> Source:
+    """With no `path`, as for an upload, the text may name no other file."""
+    stem, files = Path(file).stem, [path] if path else []
+    if file.lower().endswith(".svg") or text.lstrip().startswith("<"):
+        return Source(Table({"drawing": {"file": file, "text": text}}, file), stem, tuple(files))
+    table = Table.parse(text, file)
+    if "translations" in table or "dual_of" in table:
+        return Source(Table({"tiling": table.values | {"_file": file}}, file), stem, tuple(files), True)
+
+    def beside(key: str) -> tuple[str, str]:
+        if path is None:
+            raise table.error(key, "an uploaded layout cannot name another file. Write one with preview --save.")
+        files.append(path.parent / table.text(key).replace("\\", "/"))
+        try:
+            return str(files[-1]), read_text(files[-1])
+        except InputError as error:
+            raise table.error(key, error) from None
+
+    if "drawing" in table:
+        table.values["drawing"] = dict(zip(("file", "text"), beside("drawing"), strict=True))
+    if isinstance(table.values.get("tiling"), str) and table.text("tiling").lower().endswith(".toml"):
+        other, content = beside("tiling")
+        table.values["tiling"] = Table.parse(content, other).values | {"_file": other}
+    return Source(table, stem, tuple(files))
+
+
+def load(source: Source, settings: Settings) -> Loaded:
+    table = Table(_merged(source, settings), source.table.file)
+
+    def build() -> tuple[dict[str, Any], list[str], str]:
+        from cardart._cards.layout_table import build_layout
+        from cardart._cards.layout_writer import layout_text
+
+        layout, notes = build_layout(table, source.name)
+        return layout_to_data(layout), notes, layout_text(table.values, layout)
+
+    data, notes, text = cached(("layout", source.name, table.file, table.values), build)
+    return Loaded(layout_from_data(data), tuple(notes), text)
+
+
+def _merged(source: Source, settings: Settings) -> dict[str, Any]:
+    values = dict(source.table.values)
+    if source.is_bare_tiling:
+        values |= {"name": source.name} | ({} if "zones" in settings else _TILING_DEFAULTS)
+        if "x" not in str(settings.get("zones", "x")).lower().replace("×", "x"):
+            raise InputError(f"a tiling has no end, so say how large the zones are: --zones {settings['zones']}x8.")
+    if "zones" in settings:
+        # What the file says of its own zones cannot hold for new ones, but its free cells can.
+        marks = str(values.get("zones")).count("*")
+        values = {k: v for k, v in values.items() if k not in ("colors", "ranges", "range", "pins", "deal")}
+        values.setdefault("free", marks)
+    return values | dict(settings)

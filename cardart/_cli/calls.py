@@ -1,0 +1,5 @@
+import click
+
+
+@click.command("calls")
+def command() -> None: ...

@@ -1,0 +1,100 @@
+"""What several commands share: options, notes and opening a layout or record."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from cardart._base.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from cardart._cards.layout import Layout
+    from cardart._cards.record import Record
+    from cardart._cards.wordlist import Reading
+
+F = TypeVar("F", bound=Callable[..., Any])
+_LONG_JOB = 2_000  # cards in a PDF
+
+
+def note(text: str) -> None:
+    click.echo(text, err=True)
+
+
+def warn(text: str) -> None:
+    note(f"Warning: {text}")
+
+
+def print_json(value: object) -> None:
+    import json
+
+    click.echo(json.dumps(value))
+
+
+def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    def apply(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return apply
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+palette_option = click.option("--palette", metavar="P", help="A name from `cardart list`, or a TOML file.")
+reading_options: Callable[[Any], Any] = together(
+    click.option("--header/--no-header", default=None, help="Whether the list's first row is a heading."),
+    click.option("--column", metavar="C", help="The column of entries: a letter, a heading, or all."),
+    click.option("--clues", metavar="C", help="The column of clues, or none."),
+    click.option("--separator", type=click.Choice(["comma", "semicolon", "tab", "line"]), help="What parts the list."),
+    click.option("--sheet", metavar="NAME", help="The sheet of an .xlsx list."),
+)
+
+
+def take_reading(flags: dict[str, Any]) -> Reading:
+    from cardart._cards.wordlist import Reading
+
+    return Reading(
+        **{key: flags.pop(key) for key in ("header", "column", "clues", "separator", "sheet", "tied") if key in flags}
+    )
+
+
+def open_layout_or_record(name: str) -> tuple[Layout, Record | None]:
+    from pathlib import Path
+
+    from cardart._cards.record import is_record_name, read_record
+    from cardart._cards.sources import load_layout
+
+    if is_record_name(name):
+        record = read_record(Path(name))
+        return record.deck.layout, record
+    return load_layout(name), None
+
+
+def parse_pins(texts: Sequence[str]) -> dict[int, str]:
+    pins: dict[int, str] = {}
+    for text in texts:
+        match = re.fullmatch(r"\s*([0-9]{1,6})\s*=(.+)", text)
+        if not match:
+            raise InputError(f"--pin {quoted(text)}: write the cell's number and what it holds, like --pin 12=47.")
+        if pins.setdefault(int(match[1]), match[2].strip()) != match[2].strip():
+            raise InputError(f"--pin: cell {match[1]} is pinned twice.")
+    return pins
+
+
+@contextlib.contextmanager
+def progress_bar(total: int, slow: bool = False) -> Iterator[Callable[[int], None]]:
+    """Shown on a terminal for a long job, from its first step, so that warnings come before it."""
+    with contextlib.ExitStack() as stack:
+        bars = []
+
+        def advance(done: int) -> None:
+            if not bars:
+                bars.append(stack.enter_context(click.progressbar(length=total, label="Cards", file=sys.stderr)))
+            bars[0].update(done)
+
+        yield advance if sys.stderr.isatty() and total >= (20 if slow else _LONG_JOB) else lambda done: None

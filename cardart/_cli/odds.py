@@ -1,0 +1,5 @@
+import click
+
+
+@click.command("odds")
+def command() -> None: ...

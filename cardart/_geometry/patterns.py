@@ -1,0 +1,150 @@
+"""The patterns that follow from a board's geometry."""
+
+import itertools
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+
+from cardart._base.errors import InputError
+from cardart._geometry.board import Board, Cells, adjacency, pieces
+from cardart._geometry.lattice import images
+from cardart._geometry.pattern import Pattern
+from cardart._geometry.shapes import bounds
+from cardart._geometry.straights import Run, runs, straights
+from cardart._geometry.tiling import Seed, shifted
+
+MAX_PLACEMENTS = 100_000
+_LONGEST_LISTED = 12  # longer straights still answer to their names
+_MOST_RINGS_TO_PAIR = 60
+
+FAMILIES = {
+    "N-straight": "N cells in a line, wherever the tiling has lines",
+    "exterior-N-straight": "a straight from edge to edge, along the rim",
+    "interior-N-straight": "a straight from edge to edge, across the card",
+    "ring": "the cells round a hole or, where there is none, round a cell",
+    "ring-A": "the ring round hole A, and so on",
+    "two-rings": "the rings round any two holes",
+    "double-ring": "two rings with a cell in common",
+    "triple-ring": "three rings, each two with a cell in common",
+    "loop": "a closed chain of cells round a hole",
+    "path": "a chain of cells from top to bottom",
+    "path-across": "a chain of cells from left to right",
+    "coverall": "every cell",
+}
+
+
+def floating(board: Board, seed: Seed) -> Pattern:
+    """The seed in every position, rotation and mirror image that fits on the board."""
+    assert board.tiling
+    index = {tile: cell for cell, tile in enumerate(board.tiles)}
+    found: dict[frozenset[int], tuple[Cells, Cells]] = {}
+    for image in images(board.tiling, seed.tiles + seed.empty):
+        shape, (i0, j0, slot) = image[: len(seed.tiles)], image[0]
+        for i, j, _ in (tile for tile in board.tiles if tile[2] == slot):
+            if all(shifted(tile, i - i0, j - j0) in index for tile in shape):
+                cells = [index[t] for tile in image if (t := shifted(tile, i - i0, j - j0)) in index]
+                for lift in range(0, len(board), len(board.tiles)):
+                    lifted = tuple(cell + lift for cell in cells)
+                    found.setdefault(frozenset(lifted[: len(shape)]), (lifted[: len(shape)], lifted[len(shape) :]))
+    ordered = sorted(found.values(), key=lambda pair: sorted(pair[0]))
+    spoilers = tuple(empty for _, empty in ordered) if seed.empty else ()
+    return Pattern(seed.name, groups=tuple(cells for cells, _ in ordered), spoilers=spoilers)
+
+
+def any_of(name: str, groups: Sequence[Cells], count: int) -> Pattern:
+    choices = list(itertools.islice(itertools.combinations(groups, count), MAX_PLACEMENTS + 1))
+    if len(choices) > MAX_PLACEMENTS:
+        raise InputError(f"{name} would have more than the limit of {MAX_PLACEMENTS:,} placements.")
+    return _unions(name, choices)
+
+
+def _unions(name: str, choices: Iterable[Iterable[Cells]]) -> Pattern:
+    joined = (tuple(dict.fromkeys(itertools.chain(*choice))) for choice in choices)
+    return Pattern(name, groups=tuple({frozenset(cells): cells for cells in joined}.values()))
+
+
+class DerivedPatterns:
+    """Each is worked out only when asked for."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+
+    def listed(self) -> list[Pattern]:
+        """Those worth showing: without the very long straights, and the rings of single holes."""
+        longest = max([self.board.layers, *(len(run.cells) for run in self._runs)])
+        names = [f"{length}-straight" for length in range(3, min(longest, _LONGEST_LISTED) + 1)]
+        if self.board.holes:
+            lengths = sorted({len(run.cells) for run in self._runs if 3 < len(run.cells) <= _LONGEST_LISTED})
+            names += [f"{side}-{length}-straight" for side in ("exterior", "interior") for length in lengths]
+        names += [name for name in self._makers if not name.startswith("ring-")]
+        return [pattern for name in names if (pattern := self.find(name))]
+
+    def hole_rings(self) -> list[str]:
+        return [name for name in self._makers if name.startswith("ring-")]
+
+    def find(self, name: str) -> Pattern | None:
+        """None if the board has no such pattern, or no room for it."""
+        makers = {known.lower(): maker for known, maker in self._makers.items()}
+        if name in makers:
+            pattern = makers[name]()
+        elif match := re.fullmatch(r"(?:(exterior|interior)-)?([2-9]|[1-9]\d{1,2})-straight", name):
+            pattern = Pattern(name, groups=self._straights(int(match[2]), match[1]))
+        else:
+            return None
+        return None if pattern.placements == () else pattern
+
+    @cached_property
+    def _runs(self) -> list[Run]:
+        return runs(self.board)
+
+    def _straights(self, length: int, side: str | None) -> tuple[Cells, ...]:
+        if not side:
+            return straights(self.board, self._runs, length)
+        whole = [run.cells for run in self._runs if run.edge_to_edge and len(run.cells) == length]
+        rim = set(self.board.rim)
+        return tuple(cells for cells in whole if rim.issuperset(cells) == (side == "exterior"))
+
+    @cached_property
+    def _makers(self) -> dict[str, Callable[[], Pattern]]:
+        board = self.board
+        makers: dict[str, Callable[[], Pattern]] = {
+            seed.name: partial(floating, board, seed) for seed in (board.tiling.seeds if board.tiling else ())
+        }
+        if board.layers == 1:
+            makers["ring"] = lambda: Pattern("ring", groups=self._rings())
+            if 2 <= len(board.holes) <= _MOST_RINGS_TO_PAIR:
+                makers["two-rings"] = lambda: any_of("two-rings", self._rings(), 2)
+                makers["double-ring"] = partial(self._linked_rings, "double-ring", 2)
+                makers["triple-ring"] = partial(self._linked_rings, "triple-ring", 3)
+            for hole in board.holes:
+                if hole.label:
+                    makers[f"ring-{hole.label}"] = partial(Pattern, f"ring-{hole.label}", groups=(hole.ring,))
+            if any(len(pieces(hole.ring, board.neighbours)) == 1 for hole in board.holes):
+                makers["loop"] = partial(Pattern, "loop", "loop")
+            makers["path"] = partial(self._path, "path", 1)
+            makers["path-across"] = partial(self._path, "path-across", 0)
+        makers["coverall"] = partial(Pattern, "coverall", groups=(tuple(range(len(board))),))
+        return makers
+
+    def _rings(self) -> tuple[Cells, ...]:
+        board = self.board
+        if board.holes:
+            return tuple(hole.ring for hole in board.holes)
+        touching, rim = adjacency(len(board), board.sides + board.corners), set(board.rim)
+        return tuple(dict.fromkeys(tuple(sorted(touching[cell])) for cell in range(len(board)) if cell not in rim))
+
+    def _linked_rings(self, name: str, count: int) -> Pattern:
+        def linked(rings: tuple[Cells, ...]) -> bool:
+            return all(not set(a).isdisjoint(b) for a, b in itertools.combinations(rings, 2))
+
+        return _unions(name, filter(linked, itertools.combinations(self._rings(), count)))
+
+    def _path(self, name: str, axis: int) -> Pattern:
+        """A drawing has no first row, so its ends are the rim cells within an eighth of the board's extent."""
+        board = self.board
+        extent = board.size[axis]
+        band = 0.6 if board.tiling else max(0.6, extent / 8)
+        boxes = {cell: bounds([board.outlines[cell]]) for cell in board.rim}
+        start = tuple(cell for cell, box in boxes.items() if box[axis] < band)
+        goal = tuple(cell for cell, box in boxes.items() if box[axis + 2] > extent - band)
+        return Pattern(name, "path", (start, goal)) if set(start).isdisjoint(goal) else Pattern(name)

@@ -1,0 +1,217 @@
+"""Choosing zones that look designed: symmetric, compact and in few colours."""
+
+import contextlib
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from cardart._base.chance import Stream
+from cardart._base.errors import InputError, counted, listing
+from cardart._geometry.board import Board, Cells, pieces
+from cardart._geometry.colouring import colour_with, zone_graph
+from cardart._geometry.partition import OutOfSteps, Partitioner, cells_of, mask_of
+from cardart._geometry.shapes import GeometryError, mean
+from cardart._geometry.symmetry import Group, board_symmetries, orbits, subgroups
+
+MAX_ZONES = 200
+_STEPS = 24_000  # about half a second of search, for each stage, on a board of 100 cells
+
+
+@dataclass(frozen=True)
+class Zoning:
+    zones: tuple[Cells, ...]
+    free: Cells
+    cost: float = 0.0  # lower looks better
+
+
+class NoZoning(InputError):
+    """The search proved that there is no zoning, or gave up; the message says which."""
+
+
+def check_division(cells: int, zones: int, free: int) -> None:
+    if zones > MAX_ZONES:
+        raise InputError(f"{zones:,} zones are more than the limit of {MAX_ZONES}.")
+    if cells - free >= zones and (cells - free) % zones == 0:
+        return
+    options = [
+        (count, (cells - spare) // count, spare)
+        for spare in range(min(cells - 1, max(4, free) + 1))
+        for count in range(2, min(cells // 2, max(12, zones)) + 1)
+        if (cells - spare) % count == 0 and (cells - spare) // count > 1
+    ]
+    options.sort(key=lambda o: (o[2] > 1, max(o[0] - 9, o[1] - 10, 0) > 0, abs(o[0] - zones), o[2]))
+    ways = [f"{count} zones of {size} with {spare or 'no'} free" for count, size, spare in options[:4]]
+    raise InputError(
+        f"{counted(zones, 'zone')} with {free or 'no'} free cannot be equal. "
+        f"{cells} cells: {', or '.join(ways) or 'one zone'}."
+    )
+
+
+def check_zones(board: Board, zones: Sequence[Cells], labels: Sequence[str], where: str) -> None:
+    """Zones that a person drew must be equal and connected."""
+    sizes = [len(zone) for zone in zones]
+    usual = max(sizes, key=sizes.count)
+    odd = [n for n, size in enumerate(sizes) if size != usual]
+    if odd:
+        told = [f"zone {labels[n]} has {sizes[n]} (cells {listing([c + 1 for c in zones[n]])})" for n in odd[:4]]
+        raise GeometryError(
+            f"{where}: the zones are unequal: {'; '.join(told)}; the others have {usual}.",
+            board.outlines,
+            [cell for n in odd for cell in zones[n]],
+        )
+    for label, zone in zip(labels, zones, strict=True):
+        strays = [cell for piece in pieces(zone, board.neighbours)[1:] for cell in piece]
+        if strays:
+            raise GeometryError(
+                f"{where}: zone {label} is disconnected: no side joins cell "
+                f"{listing([cell + 1 for cell in strays])} to the rest of it.",
+                board.outlines,
+                strays,
+            )
+
+
+def find_zoning(board: Board, count: int, free: int | Cells, seed: object = 0, effort: float = 1.0) -> Zoning:
+    """`free` is either the free cells or how many to choose."""
+    spare = free if isinstance(free, int) else len(free)
+    check_division(len(board), count, spare)
+    search = _Search(board, count, free, Stream("zoning", seed), int(effort * max(_STEPS, 60 * len(board))))
+    if count == 1:
+        chosen = next(search.free_choices(search.symmetries))
+        return Zoning((tuple(sorted(set(range(len(board))).difference(chosen))),), chosen)
+    search.try_symmetric()
+    if not search.found:
+        search.try_exhaustive()
+    return search.best()
+
+
+class _Search:
+    def __init__(self, board: Board, count: int, free: int | Cells, stream: Stream, steps: int) -> None:
+        self.board, self.count, self.free, self.steps = board, count, free, steps
+        self.spare = free if isinstance(free, int) else len(free)
+        self.size = (len(board) - self.spare) // count
+        self.partitioner = Partitioner(board, self.size, stream)
+        fixed = set() if isinstance(free, int) else set(free)
+        self.symmetries = tuple(g for g in board_symmetries(board) if {g[cell] for cell in fixed} == fixed)
+        self.plain = self.symmetries[:1]
+        self.everything = (1 << len(board)) - 1
+        self.found: dict[frozenset[int], float] = {}
+
+    def free_choices(self, group: Group) -> Iterator[Cells]:
+        """Free cells that the group keeps: the centre if one is left over, the rest spread out halfway to the rim."""
+        if not isinstance(self.free, int):
+            yield self.free
+            return
+        centres = self.board.centres
+        hub = mean(centres)
+        radii = [math.dist(hub, centre) for centre in centres]
+        wanted = 0.55 * max(radii) if self.spare > 1 else 0
+        ranked = orbits(
+            group, sorted(range(len(radii)), key=lambda c: round(min(abs(radii[c] - wanted), 99 * radii[c]), 4))
+        )
+        tries = iter(range(2_000))
+
+        def complete(chosen: Cells, start: int, gap: float) -> Iterator[Cells]:
+            if len(chosen) == self.spare:
+                yield tuple(sorted(chosen))
+                return
+            for n in range(start, len(ranked)):
+                more = chosen + ranked[n]
+                apart = all(math.dist(centres[a], centres[b]) >= gap for a in ranked[n] for b in more if a != b)
+                if len(more) <= self.spare and apart and next(tries, None) is not None:
+                    yield from complete(more, n + 1, gap)
+
+        if self.spare <= MAX_ZONES:
+            yield from itertools.islice(complete((), 0, 1.3 * max(radii) / math.sqrt(self.spare or 1)), 6)
+            tries = iter(range(2_000))
+            yield from complete((), 0, 0)
+        if len(group) == 1:
+            yield tuple(sorted(orbit[0] for orbit in ranked[: self.spare]))
+        elif self.count == 1:
+            yield from self.free_choices(self.plain)
+
+    def try_symmetric(self) -> None:
+        """Short, ever noisier runs under each subgroup in turn, until the steps are spent."""
+        queue = [(group, list(itertools.islice(self.free_choices(group), 8))) for group in subgroups(self.symmetries)]
+        for lap in range(40):
+            for group, choices in queue:
+                if not choices or self.partitioner.steps_taken > self.steps:
+                    continue
+                choice = choices[lap // 3 % len(choices) if lap % 3 == 2 else 0]
+                allowance = (4 + lap + len(self.board) // 100) * len(self.board) // math.isqrt(len(group))
+                with contextlib.suppress(OutOfSteps):
+                    if not self._attempt(choice, group, allowance, min(lap * 0.25, 1.5)):
+                        choices.remove(choice)
+
+    def try_exhaustive(self) -> None:
+        wanted = f"{self.count} connected zones of {self.size}" + (f" with {self.spare} free" if self.spare else "")
+        every = itertools.combinations(range(len(self.board)), self.free) if isinstance(self.free, int) else [self.free]
+        last_step = self.partitioner.steps_taken + 2 * self.steps
+        try:
+            for choice in every:
+                if self.partitioner.steps_taken > last_step:
+                    raise OutOfSteps
+                if self._attempt(choice, self.plain, last_step - self.partitioner.steps_taken, 0):
+                    return
+        except OutOfSteps:
+            raise NoZoning(
+                f"gave up looking for {wanted}; they may exist. Try another --seed or count, or draw the zones."
+            ) from None
+        raise NoZoning(f"it is impossible to split this board into {wanted}. Try another count, or other free cells.")
+
+    def _attempt(self, free: Cells, group: Group, steps: int, noise: float) -> bool:
+        zones = self.partitioner.split(self.everything & ~mask_of(free), group, steps, noise)
+        if zones and frozenset(zones) not in self.found:
+            self.found[frozenset(zones)] = self._cost(zones)
+        return zones is not None
+
+    def _spread(self, zone: int) -> float:
+        """About 1 for a round zone; more as it stretches or frays."""
+        cells = cells_of(zone)
+        points = [self.board.centres[cell] for cell in cells]
+        hub = mean(points)
+        inertia = sum(math.dist(hub, point) ** 2 for point in points) * math.tau / len(cells) ** 2
+        sides = [zone >> other & 1 for cell in cells for other in self.board.neighbours[cell]]
+        return inertia + 1.5 * (1 - sum(sides) / max(1, len(sides)))
+
+    def _cost(self, zones: Sequence[int]) -> float:
+        zone_of = {cell: n for n, zone in enumerate(zones) for cell in cells_of(zone)}
+        order = sum(
+            len({(zone, zone_of.get(g[cell])) for cell, zone in zone_of.items()}) == len(zones)
+            and all(g[cell] in zone_of for cell in zone_of)
+            for g in self.symmetries
+        )
+        cost = sum(map(self._spread, zones)) / len(zones) / order**0.2
+        free = cells_of(self.everything & ~sum(zones))
+        if len(free) == 1:
+            cost *= 1 + 0.3 * math.dist(self.board.centres[free[0]], mean(self.board.centres))
+        return round(cost, 6)
+
+    def _polished(self, zones: list[int]) -> list[int]:
+        """Re-split neighbouring pairs while that makes them rounder."""
+        last_step = self.partitioner.steps_taken + self.steps // 3
+        for lap in range(6):
+            for a, b in list(zone_graph(self.board, [tuple(cells_of(zone)) for zone in zones]).edges):
+                if self.partitioner.steps_taken > last_step:
+                    return zones
+                with contextlib.suppress(OutOfSteps):
+                    pair = self.partitioner.split(zones[a] | zones[b], self.plain, 8 * self.size, 0.3 * lap)
+                    if pair and sum(map(self._spread, pair)) < self._spread(zones[a]) + self._spread(zones[b]) - 1e-6:
+                        zones[a], zones[b] = pair
+        return zones
+
+    def best(self) -> Zoning:
+        def ranked() -> list[list[int]]:
+            return sorted((sorted(zones) for zones in self.found), key=lambda z: (self.found[frozenset(z)], z))
+
+        polished = self._polished(ranked()[0])
+        self.found[frozenset(polished)] = self._cost(polished)
+        options = []
+        for masks in ranked()[:25]:
+            zones = tuple(sorted(tuple(cells_of(mask)) for mask in masks))
+            three_do = colour_with(zone_graph(self.board, zones), 3) is not None
+            cost = self.found[frozenset(masks)] * (1 if three_do else 1.2)
+            options.append(Zoning(zones, tuple(cells_of(self.everything & ~sum(masks))), cost))
+            if three_do:
+                break
+        return min(options, key=lambda option: option.cost)

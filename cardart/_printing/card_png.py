@@ -1,0 +1,129 @@
+"""Cards as PNG, fast: the art is rasterised once, and each card pastes its labels on a copy.
+
+Encoding is most of the time, and an image with a palette encodes three times as fast, so one is used unless the
+card shows pictures.
+"""
+
+import functools
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import PIL.Image
+from numpy.typing import NDArray
+
+from cardart._art.card import CardDesign
+from cardart._art.colour import channels
+from cardart._art.picture import Image, Item, Picture, Text, placed
+from cardart._art.svg import encoded_png, on_white, rasterised
+from cardart._art.typesetting import Line
+from cardart._base.units import INCH
+
+Pixels = NDArray[np.uint8]
+Patch = tuple[int, int, Pixels]  # left, top and RGBA
+_LEVELS = 16  # of coverage at a letter's edge
+_SPRITE_BYTES = 60_000_000
+
+
+class PngMaker:
+    def __init__(self, design: CardDesign, code: str, dpi: int, bleed: float) -> None:
+        self._design, self._dpi, self._bleed = design, dpi, bleed
+        art = on_white(
+            rasterised(design.with_bleed(design.shared.plus([design.code(code), design.serial("")]), bleed), dpi)
+        )
+        self._base = np.asarray(art)
+        self._palette: Pixels | None = None
+        if not design.style.logo and not any(token.picture for token in design.layout.tokens):
+            self._use_palette()
+        remembered = functools.lru_cache(maxsize=max(64, int(_SPRITE_BYTES / (2 * design.scale * dpi / INCH) ** 2)))
+        self._face = remembered(self._drawn_face)
+        self._cell = remembered(self._finished_cell)
+        self._digit = functools.cache(self._drawn_digit)
+
+    def png(self, serial: int, cells: Sequence[int]) -> bytes:
+        pixels = self._base.copy()
+        for cell, token in enumerate(cells):
+            if token >= 0:
+                window, finished, drawn = self._cell(cell, token)
+                np.copyto(pixels[window], finished, where=drawn)
+        for place, digit in enumerate(str(serial)):
+            window, sprite = self._clipped(self._digit(place, digit))
+            pixels[window] = self._blended(pixels[window], sprite)
+        image = PIL.Image.fromarray(pixels)
+        if self._palette is not None:
+            image.putpalette(self._palette.tobytes())
+        return encoded_png(image, self._dpi, effort=2)
+
+    def _use_palette(self) -> None:
+        """The art's commonest colours, exactly, and a ramp to the ink from each ground that a label can lie on."""
+        design = self._design
+        packed = self._base.astype(np.uint32) @ np.array([1, 256, 65536], np.uint32)
+        values, counts = np.unique(packed, return_counts=True)
+        colours = (values[:, None] >> np.array([0, 8, 16], np.uint32) & 255).astype(np.float32)
+        ink, shares = 255 * np.array(channels(design.palette.ink)), np.linspace(0, 1, _LEVELS)[:, None]
+        grounds = 255 * np.array(
+            [channels(c) for c in dict.fromkeys([design.palette.paper, *design.board_art.tints])][:7]
+        )
+        chosen = list((grounds[:, None] + (ink - grounds[:, None]) * shares).reshape(-1, 3).round())
+        # The rest go to whichever colours are worst served, by distance and by how much they cover.
+        gaps = np.min([((colours - colour) ** 2).sum(axis=1) for colour in chosen], axis=0)
+        while len(chosen) < 256 and gaps.any():
+            chosen.append(colours[(gaps * counts).argmax()])
+            gaps = np.minimum(gaps, ((colours - chosen[-1]) ** 2).sum(axis=1))
+        palette = np.array(chosen, np.float32)
+
+        def nearest(wanted: np.ndarray) -> Pixels:
+            distances = (palette.astype(np.float64) ** 2).sum(axis=1) - 2 * wanted.astype(np.float64) @ palette.T
+            indices: Pixels = distances.argmin(axis=-1).astype(np.uint8)
+            return indices
+
+        self._palette = palette.astype(np.uint8)
+        self._inked = nearest((palette[:, None] + (ink - palette[:, None]) * shares).round())
+        self._base = nearest(colours)[np.searchsorted(values, packed)]
+
+    def _blended(self, ground: Pixels, sprite: Pixels) -> Pixels:
+        if self._palette is not None:
+            return self._inked[ground, (sprite[..., 3].astype(np.uint16) * (_LEVELS - 1) + 127) // 255]
+        share = sprite[..., 3:] / np.float32(255)
+        mixed: Pixels = (ground * (1 - share) + sprite[..., :3] * share).round().astype(np.uint8)
+        return mixed
+
+    def _clipped(self, patch: Patch) -> tuple[tuple[slice, slice], Pixels]:
+        left, top, sprite = patch
+        sprite = sprite[max(0, -top) : len(self._base) - top, max(0, -left) : self._base.shape[1] - left]
+        left, top = max(0, left), max(0, top)
+        return (slice(top, top + sprite.shape[0]), slice(left, left + sprite.shape[1])), sprite
+
+    def _finished_cell(self, cell: int, token: int) -> tuple[tuple[slice, slice], Pixels, NDArray[np.bool_]]:
+        """Windows of slanted cells overlap, so only the pixels that the label touches are copied."""
+        design = self._design
+        left, top, sprite = self._face(design.lettering.shape_of[cell], token)
+        x, y = (
+            round((self._bleed + origin + centre * design.scale) * self._dpi / INCH)
+            for origin, centre in zip(design.origin, design.layout.board.centres[cell], strict=True)
+        )
+        window, sprite = self._clipped((x + left, y + top, sprite))
+        drawn = sprite[..., 3] > 0 if self._palette is not None else sprite[..., 3:] > 0
+        return window, self._blended(self._base[window], sprite), drawn
+
+    def _drawn_face(self, shape: int, token: int) -> Patch:
+        design = self._design
+        return self._patch(placed(design.lettering.face(shape, token, design.palette.ink), 0, 0, design.scale))
+
+    def _drawn_digit(self, place: int, digit: str) -> Patch:
+        """Roboto's digits are all one width, so a digit's place does not depend on those before it."""
+        whole = self._design.serial("0" * place + digit)
+        last = whole.line.glyphs[-1]
+        alone = Line(digit, (last,), whole.line.width)
+        return self._patch(placed([Text(alone, whole.x, whole.y, whole.size, whole.colour)], self._bleed, self._bleed))
+
+    def _patch(self, items: Sequence[Item]) -> Patch:
+        boxes = [(i.x, i.y, i.x + i.width, i.y + i.height) for i in items if isinstance(i, Image)]
+        for text in (item for item in items if isinstance(item, Text)):
+            left, bottom, right, top = (edge * text.size for edge in text.line.ink)
+            boxes.append((text.x + left, text.y - top, text.x + right, text.y - bottom))
+        pixel = INCH / self._dpi
+        x0, y0 = (math.floor(min(box[axis] for box in boxes) / pixel) - 1 for axis in (0, 1))
+        x1, y1 = (math.ceil(max(box[axis] for box in boxes) / pixel) + 1 for axis in (2, 3))
+        picture = Picture((x1 - x0) * pixel, (y1 - y0) * pixel, tuple(placed(items, -x0 * pixel, -y0 * pixel)))
+        return x0, y0, np.asarray(rasterised(picture, self._dpi))

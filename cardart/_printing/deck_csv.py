@@ -1,0 +1,43 @@
+"""A deck as CSV: a row for each card."""
+
+import codecs
+import re
+from typing import BinaryIO
+
+import numpy as np
+
+from cardart._cards.deck import Deck
+
+HEADER_START = b"serial,cell_1,"
+_BYTES_AT_ONCE = 4_000_000
+_MONTHS = "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?"
+_KEPT_AS_IS = re.compile(r"0|[1-9][0-9]{0,10}")
+_RUN_OR_ALTERED = re.compile(
+    rf"['=+\-@＝＋－＠#].*|true|false|(?=.*\d)([\d\s.,:/%()'$€£¥+\-]|(?<=\d)[et](?=[-+\d])|[ap]m?$|{_MONTHS})+",
+    re.IGNORECASE,
+)
+
+
+def csv_field(word: str) -> str:
+    """An apostrophe shields what a spreadsheet would run or read as a number or date, and a word that is FREE."""
+    if word == "FREE" or (_RUN_OR_ALTERED.fullmatch(word) and not _KEPT_AS_IS.fullmatch(word)):
+        word = "'" + word
+    return '"{}"'.format(word.replace('"', '""')) if re.search('[",;]', word) else word
+
+
+def write_csv(file: BinaryIO, deck: Deck, serials: range) -> None:
+    fields = [f",{csv_field(token.key)}".encode() for token in deck.layout.tokens] + [b",", b",FREE"]
+    cell_count = len(deck.layout.board)
+    if not all(field.isascii() for field in fields):
+        file.write(codecs.BOM_UTF8)  # without it, Excel reads UTF-8 as Windows-1252
+    file.write(b"serial" + b"".join(b",cell_%d" % (cell + 1) for cell in range(cell_count)) + b"\r\n")
+    # Fields are padded with zero bytes to one width, looked up together, and the padding then dropped.
+    table = np.array(fields, f"S{max(8, *map(len, fields))}")
+    step = max(1, _BYTES_AT_ONCE // (table.itemsize * cell_count))
+    for batch, cards in deck.batches(serials):
+        for start in range(0, len(batch), step):
+            part = batch[start : start + step]
+            rows = np.empty((len(part), cell_count + 2), table.dtype)
+            rows[:, 0], rows[:, -1] = [b"%d" % serial for serial in part], b"\r\n"
+            rows[:, 1:-1] = table.take(cards[start : start + step])
+            file.write(rows.tobytes().translate(None, b"\0"))

@@ -1,0 +1,42 @@
+"""Single pictures and short documents, in any of the three formats."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardart._art.picture import Picture
+from cardart._art.svg import to_png, to_svg
+from cardart._base.errors import InputError
+from cardart._base.staging import write_file
+from cardart._printing.options import FORMATS
+from cardart._printing.pdf_file import PdfFile, reals, squeezed
+
+
+def to_pdf(pages: Sequence[Picture]) -> bytes:
+    """The pages share the first one's size."""
+    from cardart._printing.pdf_forms import Composer
+
+    composer, output = Composer(), io.BytesIO()
+    for number, page in enumerate(pages):
+        composer.picture(b"P%d" % number, page)
+    objects = composer.finish()
+    entries = b"/MediaBox[0 0 %s]/Resources %d 0 R" % (reals(pages[0].width, pages[0].height), len(objects))
+    pdf = PdfFile(output, objects, entries, len(pages), pages[0].title)
+    pdf.write(pdf.pages(0, (squeezed(b"/P%d Do" % number) for number in range(len(pages)))))
+    pdf.finish()
+    return output.getvalue()
+
+
+def encoded(picture: Picture, kind: str, dpi: int) -> bytes:
+    return to_svg(picture) if kind == "svg" else to_png(picture, dpi) if kind == "png" else to_pdf([picture])
+
+
+def picture_format(path: Path) -> str:
+    kind = path.suffix.lower()[1:]
+    if kind not in FORMATS:
+        raise InputError(f"{path}: the name must end in .svg, .png or .pdf.")
+    return kind
+
+
+def save_picture(picture: Picture, path: Path, dpi: int = 150) -> None:
+    write_file(path, encoded(picture, picture_format(path), dpi))

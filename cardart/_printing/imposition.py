@@ -1,0 +1,57 @@
+"""Which serial goes in which slot of which sheet."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardart._cards.deck import Deck
+from cardart._cards.shuffles import Grid
+
+Serials = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Imposition:
+    serials: range
+    per_page: int
+    stack: bool = False
+    batch: int = 1  # so many serials stay together on a sheet, counted from serial 1
+
+    @property
+    def _unit(self) -> int:
+        return self.batch if self.per_page % self.batch == 0 else 1
+
+    @property
+    def _units(self) -> range:
+        return range((self.serials[0] - 1) // self._unit, (self.serials[-1] - 1) // self._unit + 1)
+
+    @property
+    def sheet_count(self) -> int:
+        return -(-len(self._units) * self._unit // self.per_page)
+
+    def on_sheets(self, sheets: range) -> Serials:
+        """A row for each sheet, with 0 in an empty slot."""
+        unit, units = self._unit, self._units
+        piles = self.per_page // unit
+        sheet, pile = np.arange(sheets.start, sheets.stop)[:, None], np.arange(piles)
+        if self.stack:
+            # The first piles are the taller ones, so that only the last sheet has gaps.
+            height, taller = divmod(len(units), piles)
+            index = np.where(
+                sheet < height + (pile < taller), pile * height + np.minimum(pile, taller) + sheet, len(units)
+            )
+        else:
+            index = sheet * piles + pile
+        serials = ((units.start + index)[..., None] * unit + np.arange(1, unit + 1)).reshape(len(sheets), -1)
+        return np.where((serials >= self.serials.start) & (serials < self.serials.stop), serials, 0)
+
+
+def cards_at(deck: Deck, serials: Serials) -> Grid:
+    """The cards for serials in any order, dealt a run at a time."""
+    order = np.argsort(serials, kind="stable")
+    rising = serials[order]
+    runs = np.split(rising, np.flatnonzero(np.diff(rising) > 1) + 1)
+    cards = np.empty((len(serials), len(deck.layout.board)), np.int16)
+    cards[order] = np.concatenate([deck.cards(int(run[0]), len(run)) for run in runs])
+    return cards

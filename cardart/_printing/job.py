@@ -1,0 +1,70 @@
+"""A print job: some cards of a deck, and how they are to be printed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from cardart._art.frame import Frame
+from cardart._art.style import Style
+from cardart._base.errors import InputError
+from cardart._base.units import MM
+from cardart._cards.deck import Deck
+from cardart._cards.layout import Layout
+from cardart._cards.record import Record
+from cardart._printing.options import Printing
+from cardart._printing.sheet import Sheet, SheetRequest, plan_sheet
+
+Progress = Callable[[int], None]  # told how many more cards are done
+_PRINTER_MARGIN = 5 * MM
+
+
+def sheet_for(layout: Layout, style: Style, request: SheetRequest) -> Sheet:
+    return plan_sheet(
+        request, lambda size: Frame(layout, style, size).scale, lambda size: Frame(layout, style, size).trimmed()
+    )
+
+
+@dataclass(frozen=True)
+class Job:
+    record: Record
+    serials: range
+    printing: Printing
+
+    @property
+    def deck(self) -> Deck:
+        return self.record.deck
+
+    @cached_property
+    def styles(self) -> list[Style]:
+        """One for each game of a book; otherwise just one."""
+        style, books = self.printing.style, self.record.books
+        if not books:
+            return [style]
+        styles = []
+        for game, pattern in enumerate(books.games):
+            palette = style.palette.for_game(game)
+            subtitle = " · ".join(filter(None, [style.subtitle, f"Game {game + 1}: {pattern}"]))
+            palette = palette.for_press() if self.printing.cmyk else palette
+            styles.append(replace(style, palette=palette, subtitle=subtitle, pattern=pattern))
+        return styles
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        sheet = sheet_for(self.deck.layout, self.styles[0], self.printing.sheet)
+        batch, count = self.deck.layout.batch, len(sheet.slots)
+        if count % batch and batch % count:
+            raise InputError(f"a strip of {batch} tickets stays together on its sheet: use --per-page 6, 12, 18 or 24.")
+        return sheet
+
+    def sheet_warnings(self) -> list[str]:
+        sheet, warnings = self.sheet, []
+        if self.printing.format == "pdf":
+            is_the_card = len(sheet.slots) == 1 and (self.printing.sheet.paper is None or sheet.bleed)
+            if sheet.clearance < _PRINTER_MARGIN - 0.01 and not is_the_card:
+                warnings.append(
+                    f"the margin is {sheet.clearance / MM:.1f}mm, and most printers clip within "
+                    f"{_PRINTER_MARGIN / MM:.0f}mm of the edge."
+                )
+            if len(sheet.slots) < self.deck.layout.batch:
+                warnings.append("each strip of six tickets is split over several sheets; --per-page 6 keeps it whole.")
+        return warnings

@@ -1,0 +1,113 @@
+"""The skeleton of a PDF, streamed to disk a batch of pages at a time.
+
+A PDF library would hold the whole document: about 0.9 kB a card. Here only each object's offset is kept.
+"""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import BinaryIO
+
+import numpy as np
+
+_FAN_OUT = 64  # of the page tree: a flat one makes readers slow to reach a late page
+PAGE_OVERHEAD = 240  # bytes, at most, besides a page's content and the entries that all pages share
+Pages = tuple[bytes, list[int]]  # the objects of some pages, and the length of each
+
+
+def real(value: float, places: int = 3) -> bytes:
+    return (b"%.*f" % (places, round(value, places) + 0.0)).rstrip(b"0").rstrip(b".")
+
+
+def reals(*values: float) -> bytes:
+    return b" ".join(map(real, values))
+
+
+def text_string(text: str) -> bytes:
+    return b"<FEFF%s>" % text.encode("utf-16-be", "replace").hex().encode()
+
+
+def stream(entries: bytes, data: bytes) -> bytes:
+    packed = zlib.compress(data)
+    return b"<<%s/Filter/FlateDecode/Length %d>>stream\n%s\nendstream" % (entries, len(packed), packed)
+
+
+def squeezed(content: bytes | memoryview) -> bytes:
+    """For page contents. Setting up zlib's full-sized tables would cost more than compressing a page."""
+    small = len(content) < 8000
+    packer = zlib.compressobj(2, zlib.DEFLATED, 12 if small else 15, 5 if small else 8)
+    return packer.compress(content) + packer.flush()
+
+
+class PdfFile:
+    def __init__(
+        self, file: BinaryIO, objects: Sequence[bytes], page_entries: bytes, page_count: int, title: str
+    ) -> None:
+        """`objects` are numbered from 1. `page_entries` give every page its boxes and resources."""
+        self._file, self._entries, self._count, self._title = file, page_entries, page_count, title
+        self._first_page = len(objects) + 1
+        self._first_node = self._first_page + 2 * page_count
+        header = b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n"
+        file.write(header)
+        self._lengths = [np.array([len(header)], np.int64)]
+        self._written = 0
+        self._append(objects)
+
+    def pages(self, first: int, contents: Iterable[bytes]) -> Pages:
+        """Objects for pages from index `first`, given their squeezed contents. Safe to call from any thread."""
+        parts = []
+        for index, content in enumerate(contents, first):
+            number = self._first_page + 2 * index
+            parts.append(
+                b"%d 0 obj<</Filter/FlateDecode/Length %d>>stream\n%s\nendstream endobj\n"
+                % (number, len(content), content)
+            )
+            parts.append(
+                b"%d 0 obj<</Type/Page/Parent %d 0 R/Contents %d 0 R%s>>endobj\n"
+                % (number + 1, self._first_node + index // _FAN_OUT, number, self._entries)
+            )
+        return b"".join(parts), list(map(len, parts))
+
+    def write(self, pages: Pages) -> None:
+        self._file.write(pages[0])
+        self._lengths.append(np.array(pages[1], np.int64))
+        self._written += len(pages[1])
+
+    def _append(self, bodies: Iterable[bytes]) -> None:
+        parts = [b"%d 0 obj\n%s\nendobj\n" % pair for pair in enumerate(bodies, self._written + 1)]
+        self.write((b"".join(parts), list(map(len, parts))))
+
+    def finish(self) -> None:
+        assert self._written + 1 == self._first_node, "every page is written once"
+        self._write_tree()
+        root = self._written
+        # Scaling to fit would spoil exact sizes, and the register of backs.
+        self._append(
+            [
+                b"<</Type/Catalog/Pages %d 0 R/ViewerPreferences<</PrintScaling/None>>>>" % root,
+                b"<</Title%s/Producer(cardart)>>" % text_string(self._title),
+            ]
+        )
+        offsets = np.cumsum(np.concatenate(self._lengths))
+        self._file.write(b"xref\n0 %d\n0000000000 65535 f \n" % len(offsets))
+        for start in range(0, len(offsets) - 1, 10_000):
+            batch = offsets[:-1][start : start + 10_000].tolist()
+            self._file.write(b"%010d 00000 n \n" * len(batch) % tuple(batch))
+        trailer = b"trailer\n<</Size %d/Root %d 0 R/Info %d 0 R>>\nstartxref\n%d\n%%%%EOF\n"
+        self._file.write(trailer % (len(offsets), root + 1, root + 2, offsets[-1]))
+
+    def _write_tree(self) -> None:
+        kids, span = range(self._first_page + 1, self._first_node, 2), _FAN_OUT
+        while True:
+            level = range(self._written + 1, self._written + 1 + -(-len(kids) // _FAN_OUT))
+            self._append(
+                b"<</Type/Pages%s/Count %d/Kids[%s]>>"
+                % (
+                    b"/Parent %d 0 R" % (level.stop + n // _FAN_OUT) if len(level) > 1 else b"",
+                    min(span, self._count - n * span),
+                    b" ".join(b"%d 0 R" % kid for kid in kids[n * _FAN_OUT : (n + 1) * _FAN_OUT]),
+                )
+                for n in range(len(level))
+            )
+            if len(level) == 1:
+                return
+            kids, span = level, span * _FAN_OUT

@@ -1,0 +1,110 @@
+"""Embedding the glyphs that a PDF uses.
+
+Each subset is rebuilt as plain TrueType from HarfBuzz's outlines. One route then serves every source (CFF,
+collections, variable fonts), and a glyph takes one byte of a page.
+"""
+
+import hashlib
+import io
+import re
+from collections.abc import Callable
+
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
+
+from cardart._art.fonts import Font
+from cardart._printing.pdf_file import stream
+
+_EM = 2048
+_SPARE_CODES = range(128, 256)
+
+
+class Subset:
+    """Up to 223 glyphs of one font. An ASCII character keeps its own code, so digits can be written as they are."""
+
+    def __init__(self, font: Font, name: bytes, number: int) -> None:
+        self.font, self.name, self.number = font, name, number
+        self._codes: dict[tuple[int, str], int] = {}
+
+    def code(self, glyph: int, text: str) -> int | None:
+        """None when the subset is full."""
+        if (glyph, text) not in self._codes:
+            own = [ord(text)] if len(text) == 1 and " " <= text <= "~" else []
+            taken = set(self._codes.values())
+            free = next((code for code in (*own, *_SPARE_CODES) if code not in taken), None)
+            if free is None:
+                return None
+            self._codes[glyph, text] = free
+        return self._codes[glyph, text]
+
+    def width(self, glyph: int) -> int:
+        """In thousandths of an em."""
+        return round(1000 * self.font.advance(glyph))
+
+    def dictionary(self, add: Callable[[bytes], int]) -> bytes:
+        glyphs = {code: glyph for (glyph, _), code in self._codes.items()}
+        program, box = self._program(glyphs)
+        tag = bytes(65 + byte % 26 for byte in hashlib.sha256(program).digest()[:6])
+        name = tag + b"+" + re.sub(rb"[^A-Za-z0-9-]", b"", self.font.name.encode())[:60]
+        descriptor = add(
+            b"<</Type/FontDescriptor/FontName/%s/Flags 4/FontBBox[%d %d %d %d]/ItalicAngle 0/Ascent 800/Descent -200"
+            b"/CapHeight 711/StemV 120/FontFile2 %d 0 R>>"
+            % (name, *box, add(stream(b"/Length1 %d" % len(program), program)))
+        )
+        codes = range(min(glyphs), max(glyphs) + 1)
+        widths = b" ".join(b"%d" % (self.width(glyphs[code]) if code in glyphs else 0) for code in codes)
+        return (
+            b"<</Type/Font/Subtype/TrueType/BaseFont/%s/FirstChar %d/LastChar %d/Widths[%s]/FontDescriptor %d 0 R"
+            b"/ToUnicode %d 0 R>>"
+            % (name, codes[0], codes[-1], widths, descriptor, add(stream(b"", self._to_unicode())))
+        )
+
+    def _program(self, glyphs: dict[int, int]) -> tuple[bytes, list[int]]:
+        names = {code: f"g{code}" for code in sorted(glyphs)}
+        outlines = {".notdef": TTGlyphPen(None).glyph()}
+        for code, name in names.items():
+            pen = TTGlyphPen(None)
+            quadratic = Cu2QuPen(pen, max_err=1.0)
+            for verb, points in self.font.outline(glyphs[code]):
+                getattr(quadratic, verb)(*((x * _EM, y * _EM) for x, y in points))
+            outlines[name] = pen.glyph()
+        builder = FontBuilder(_EM, isTTF=True)
+        builder.font.recalcTimestamp = False
+        builder.updateHead(created=3_786_912_000, modified=3_786_912_000)  # a fixed date, for the same bytes
+        builder.setupGlyphOrder(list(outlines))
+        builder.setupCharacterMap({})
+        builder.font["cmap"].tables = [_character_map(1, 0, names), _character_map(3, 0xF000, names)]
+        builder.setupGlyf(outlines)
+        advances = {name: round(_EM * self.width(glyphs[code]) / 1000) for code, name in names.items()}
+        builder.setupHorizontalMetrics({n: (advances.get(n, 0), getattr(g, "xMin", 0)) for n, g in outlines.items()})
+        builder.setupHorizontalHeader(ascent=round(0.8 * _EM), descent=round(-0.2 * _EM))
+        builder.setupNameTable({"familyName": self.font.name, "styleName": "Regular"}, mac=False)
+        builder.setupPost(keepGlyphNames=False)
+        output = io.BytesIO()
+        builder.save(output)
+        head = builder.font["head"]
+        return output.getvalue(), [round(1000 * edge / _EM) for edge in (head.xMin, head.yMin, head.xMax, head.yMax)]
+
+    def _to_unicode(self) -> bytes:
+        pairs = [
+            b"<%02x><%s>" % (code, (text or "\u200b").encode("utf-16-be").hex().encode())
+            for (_, text), code in self._codes.items()
+        ]
+        blocks = [pairs[start : start + 100] for start in range(0, len(pairs), 100)]
+        return (
+            b"/CIDInit/ProcSet findresource begin 12 dict begin begincmap\n"
+            b"/CIDSystemInfo<</Registry(Adobe)/Ordering(UCS)/Supplement 0>>def/CMapName/Adobe-Identity-UCS def\n"
+            b"/CMapType 2 def 1 begincodespacerange<00><ff>endcodespacerange\n"
+            + b"".join(b"%d beginbfchar\n%s\nendbfchar\n" % (len(block), b"\n".join(block)) for block in blocks)
+            + b"endcmap CMapName currentdict/CMap defineresource pop end end"
+        )
+
+
+def _character_map(platform: int, offset: int, names: dict[int, str]) -> object:
+    """Readers look a symbolic font's codes up in the Macintosh table, or at 0xF000 in the Windows one."""
+    table = CmapSubtable.newSubtable(6 if platform == 1 else 4)
+    table.platformID, table.platEncID, table.language = platform, 0, 0
+    table.cmap = {offset + code: name for code, name in names.items()}
+    return table

@@ -1,0 +1,61 @@
+"""The prepared art of a PDF deck. It is cached, so a second run imports nothing that draws."""
+
+import hashlib
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cardart._base.cache import cached, file_stamp
+from cardart._base.files import MEGABYTE, read_bytes
+from cardart._printing.job import Job
+from cardart._printing.sheet import MARK_WIDTH
+from cardart._printing.template import Template
+
+MAX_FONT_BYTES = 200 * MEGABYTE
+
+
+class Plate(NamedTuple):
+    objects: list[bytes]  # the last is the pages' resources
+    template: Template
+    warnings: list[str]
+
+
+def back_name(game: int) -> bytes:
+    return b"B%02d" % game
+
+
+def plate_for(job: Job) -> Plate:
+    printing = replace(job.printing, volume_cards=0, volume_bytes=0, stack=False)
+    inputs = ("plate", job.deck.layout, job.deck.single_winner, job.styles, job.sheet, printing, _fonts(job))
+    objects, template, warnings = cached(inputs, lambda: _made(job))
+    return Plate(objects, Template(*template), warnings)
+
+
+def _fonts(job: Job) -> list[object]:
+    """The fonts that could shape this job's text, besides Roboto."""
+    style, layout = job.styles[0], job.deck.layout
+    own = [hashlib.sha256(read_bytes(Path(style.font), MAX_FONT_BYTES)).digest()] if style.font else []
+    texts = [job.printing.style.subtitle, style.title, style.footer, layout.free_text, *layout.headers]
+    texts += [token.key for token in layout.tokens] + [pattern.name for pattern in layout.patterns]
+    if max("".join(texts), default="") <= "\xff":
+        return [*own]
+    from cardart._art.font_files import installed_font_files
+
+    return [*own, *map(file_stamp, installed_font_files())]
+
+
+def _made(job: Job) -> tuple[list[bytes], tuple[Any, ...], list[str]]:
+    from cardart._art.picture import Picture, Shape
+    from cardart._printing.designs import back_of, job_designs
+    from cardart._printing.engraving import engrave
+    from cardart._printing.pdf_forms import Composer
+
+    sheet, composer = job.sheet, Composer(job.printing.cmyk)
+    designs, warnings = job_designs(job)
+    template = engrave(composer, designs, sheet.bleed)
+    if sheet.marks:
+        marks = Shape(sheet.marks, stroke="#000000", width=MARK_WIDTH, closed=False)
+        composer.picture(b"M", Picture(*sheet.page, (marks,)))
+    for game, design in enumerate(designs if job.printing.backs else []):
+        composer.picture(back_name(game), back_of(job, design), sheet.bleed)
+    return composer.finish(), tuple(template), warnings
