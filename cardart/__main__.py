@@ -1,3 +1,4 @@
 from cardart._cli.main import run
 
-run()
+if __name__ == "__main__":
+    run()

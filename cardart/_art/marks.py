@@ -18,6 +18,7 @@ _MARGIN = 0.1
 class Marks:
     called: Collection[int] = ()  # drawn lighter
     winning: Sequence[Cells] = ()  # each drawn white, and outlined
+    highlighted: Sequence[Cells] = ()  # each in a colour of its own
     crossed: Collection[int] = ()
     traced: Sequence[Cells] = ()  # a line through the cells; one that ends where it starts is a loop
 
@@ -29,19 +30,20 @@ def board_picture(art: BoardArt, cells: Sequence[int] | None, marks: Marks = NO_
     """A board alone, in its own units, with the tokens in `cells` if there are any."""
     board, palette = art.board, art.palette
     white = {cell for group in marks.winning for cell in group}
-    lighter = {
-        cell: mixed(art.fill_of(cell), WHITE, 0.85 if cell in art.layout.free else 0.68) for cell in marks.called
+    lighter = {cell: mixed(art.fill_of(cell), WHITE, 0.75 if cell in art.layout.free else 0.6) for cell in marks.called}
+    coloured = {
+        cell: palette.zones[n % len(palette.zones)] for n, group in enumerate(marks.highlighted) for cell in group
     }
-    items = art.items(lighter | dict.fromkeys(white, WHITE))
+    items = art.items(lighter | coloured | dict.fromkeys(white, WHITE))
     for group in marks.winning:
         items.append(Shape(rings_of(merged(board, group)), stroke=palette.borders, width=1.35 * HEAVY * art.weight))
     for number, chain in enumerate(marks.traced):
         colour = mixed(palette.games[(number + 1) % len(palette.games)], WHITE, 0.55)
         items.append(Shape((tuple(board.centres[cell] for cell in chain),), stroke=colour, width=0.2, closed=False))
     for cell in marks.crossed:
-        (x, y), reach = board.centres[cell], 0.3 * art.lettering.room(cell).width
+        (x, y), reach = board.centres[cell], 0.32 * art.lettering.room(cell).width
         strokes = tuple(((x - reach, y - reach * way), (x + reach, y + reach * way)) for way in (1, -1))
-        items.append(Shape(strokes, stroke=mixed(_DAUB, WHITE, 0.15), width=0.085, closed=False))
+        items.append(Shape(strokes, stroke=mixed(_DAUB, WHITE, 0.35), width=0.08, closed=False))
     for cell, token in enumerate(cells or ()):
         if token >= 0:
             items += art.lettering.label(cell, token, palette.ink)

@@ -17,3 +17,11 @@ def load_cairosvg() -> Any:
             "SVG cards need no cairo, unless a picture or logo is itself an SVG: --format svg."
         ) from None
     return cairosvg
+
+
+def has_cairo() -> bool:
+    try:
+        load_cairosvg()
+    except InputError:
+        return False
+    return True

@@ -95,3 +95,15 @@ def _uninterrupted() -> Iterator[None]:
 def write_file(target: Path, data: bytes) -> None:
     with Staging() as staging:
         staging.write(target, data)
+
+
+def write_new_file(target: Path, data: bytes, private: bool = False) -> None:
+    """For what can never be made again: refuses to replace anything."""
+    with Staging() as staging:
+        staged = staging.path(target)
+        staged.touch(mode=0o600 if private else 0o666)
+        staged.write_bytes(data)
+        try:
+            target.touch(exist_ok=False)  # claims the name, even against another process
+        except FileExistsError:
+            raise InputError(f"{target}: already exists, and is never overwritten. Give another -o.") from None

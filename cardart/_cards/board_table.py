@@ -57,7 +57,7 @@ def read_board(table: Table) -> tuple[Board, list[str]]:
 def finished_board(table: Table, board: Board) -> Board:
     check_connected(board, table.file)
     if isinstance(table.values.get("letters"), list):
-        board = with_letters(board, {hole - 1 for hole in table.integers("letters", 1, len(board.holes))})
+        board = with_letters(board, [hole - 1 for hole in table.integers("letters", 1, len(board.holes))])
     elif "letters" in table:
         board = with_letters(board, range(len(board.holes)) if table.flag("letters") else ())
     layers = table.integer("layers", 1, MAX_CELLS, 1)

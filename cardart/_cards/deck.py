@@ -57,13 +57,17 @@ class Deck:
     def _dealer(self) -> Dealer:
         return dealer_for(self.layout, self.seed)
 
+    @property
+    def capacity(self) -> int:
+        return self._dealer.capacity
+
     def through(self, last: int) -> "Deck":
         """This deck, able to give serials up to `last`; or a refusal that says how many there can be."""
-        if last > self._dealer.capacity and self._dealer.capacity < MAX_SERIAL:
+        if last > self.capacity and self.capacity < MAX_SERIAL:
             what = "sets of entries" if self.layout.rule.kind == "sets" else "cards"
             raise InputError(
-                f"{self.layout.name} has only {self._dealer.capacity:,} different {what}, so there is no card "
-                f"{last:,}. Ask for {self._dealer.capacity} or fewer."
+                f"{self.layout.name} has only {self.capacity:,} different {what}, so there is no card "
+                f"{last:,}. Ask for {self.capacity} or fewer."
             )
         if last > MAX_SERIAL:
             raise InputError(f"serial {last:,} is past the limit of {MAX_SERIAL:,} cards in a deck.")

@@ -65,6 +65,19 @@ class PatternBook:
 
         return min((each for each in self.listed if not self.can_be_shared_by_all(each)), key=demerit, default=None)
 
+    def require_usual(self) -> Pattern:
+        usual = self.usual()
+        if usual is None:
+            raise InputError(f"{self.layout.name} has no usual pattern. Name one with --pattern.")
+        return usual
+
+    def warnings(self, pattern: Pattern) -> list[str]:
+        if self.always_shared(pattern):
+            return [f"every card holds every number, so every card must win {pattern.name} on the same call."]
+        if self.can_be_shared_by_all(pattern):
+            return [f"a full zone makes a {pattern.name}, and a full zone comes to every card on the same call."]
+        return []
+
     def suggested(self, most: int) -> list[Pattern]:
         """The usual pattern first, then others that make a fair game."""
         usual = self.usual()

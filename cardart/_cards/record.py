@@ -52,6 +52,12 @@ class Record:
             merged.append(span)
         return replace(self, serials=tuple(merged))
 
+    def patterns_played(self, book_page: int | None = None) -> list[str]:
+        """The pattern that the deck was made for, if any."""
+        if self.books and book_page is not None:
+            return [self.books.games[book_page]]
+        return [str(name) for name in (self.deck.single_winner, self.printing.get("pattern")) if name][:1]
+
     def described(self) -> str:
         return listing([f"{span[0]}-{span[-1]}" if len(span) > 1 else span[0] for span in self.serials])
 

@@ -122,7 +122,7 @@ def load(source: Source, settings: Settings) -> Loaded:
 def _merged(source: Source, settings: Settings) -> dict[str, Any]:
     values = dict(source.table.values)
     if source.is_bare_tiling:
-        values |= {"name": source.name} | ({} if "zones" in settings else _TILING_DEFAULTS)
+        values |= {} if "zones" in settings else _TILING_DEFAULTS
         if "x" not in str(settings.get("zones", "x")).lower().replace("×", "x"):
             raise InputError(f"a tiling has no end, so say how large the zones are: --zones {settings['zones']}x8.")
     if "zones" in settings:

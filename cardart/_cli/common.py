@@ -45,6 +45,7 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+game_option = click.option("--game", type=int, metavar="K", help="Which game of a deck of books.")
 palette_option = click.option("--palette", metavar="P", help="A name from `cardart list`, or a TOML file.")
 reading_options: Callable[[Any], Any] = together(
     click.option("--header/--no-header", default=None, help="Whether the list's first row is a heading."),
@@ -73,6 +74,34 @@ def open_layout_or_record(name: str) -> tuple[Layout, Record | None]:
         record = read_record(Path(name))
         return record.deck.layout, record
     return load_layout(name), None
+
+
+def book_page(record: Record | None, game: int | None, serials: Sequence[int] = ()) -> int | None:
+    """Which page of a book is in play, from 0. A claimed serial tells it as well as --game does."""
+    if not record or not record.books:
+        if game is not None:
+            raise InputError("--game is for a deck of books, and this is not one.")
+        return None
+    if game is None and serials:
+        return record.books.game_of(serials[0])
+    if game is None or not 1 <= game <= len(record.books.games):
+        raise InputError(f"this deck is books: say which game is in play, from --game 1 to {len(record.books.games)}.")
+    return game - 1
+
+
+def called_text(given: str) -> str:
+    """The calls themselves, or those in a file or on standard input."""
+    from pathlib import Path
+
+    from cardart._base.files import MAX_FILE_BYTES, decode, is_file, read_text
+
+    if given == "-":
+        return decode(sys.stdin.buffer.read(MAX_FILE_BYTES), "standard input")[0]
+    if given.startswith("@") and is_file(given[1:]):
+        return read_text(Path(given[1:]))
+    # A number is a call, even if some file has that name.
+    is_path = not given.isdigit() and (is_file(given) or re.fullmatch(r"\S+\.(txt|csv)", given))
+    return read_text(Path(given)) if is_path else given
 
 
 def parse_pins(texts: Sequence[str]) -> dict[int, str]:

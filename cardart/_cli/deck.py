@@ -112,11 +112,10 @@ def _looks(flags: dict[str, Any], output: str | None) -> dict[str, Any]:
 
     from cardart._art.palette import load_palette
     from cardart._printing.orders import picture_look
-    from cardart._printing.outputs import format_of
+    from cardart._printing.outputs import format_looks
 
     looks = {key: flags[key] for key in _LOOKS if flags[key] is not None}
-    if (named := format_of(output)) and looks.setdefault("format", named) != named:
-        raise InputError(f"-o {output} does not go with --format {looks['format']}. Change one.")
+    looks |= format_looks(output, flags["format"])
     if flags["palette"] is not None:
         looks["palette"] = load_palette(flags["palette"]).to_data()
     if flags["font"]:

@@ -119,8 +119,8 @@ def _hole(gap: shapely.Polygon, ring: list[int], outlines: Sequence[Ring]) -> Ho
 
 
 def with_letters(board: Board, lettered: Iterable[int]) -> Board:
-    """Letter the given holes in reading order: A to Z without F, then AA, AB ..."""
-    labels = {hole: _letters(n) for n, hole in enumerate(sorted(lettered))}
+    """Letter the given holes in turn: A to Z without F, then AA, AB ..."""
+    labels = {hole: _letters(n) for n, hole in enumerate(dict.fromkeys(lettered))}
     return replace(board, holes=tuple(replace(hole, label=labels.get(n)) for n, hole in enumerate(board.holes)))
 
 

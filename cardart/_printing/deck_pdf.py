@@ -47,14 +47,8 @@ class DeckPdf:
         self._sides = 2 if job.printing.backs else 1
         self._back = functools.lru_cache(maxsize=256)(self._back_content)
 
-    def _imposition(self, serials: range) -> Imposition:
-        books = self.job.record.books
-        # A page of a book is one game, in a reprint too.
-        batch = books.cards_each if books and books.cards_each > 1 else self.job.deck.layout.batch
-        return Imposition(serials, len(self.sheet.slots), self.job.printing.stack, batch)
-
     def write(self, file: BinaryIO, serials: range, progress: Progress) -> None:
-        imposition, job = self._imposition(serials), self.job
+        imposition, job = self.job.imposition(serials), self.job
         title = f"{job.printing.style.title or 'Bingo'}: deck {job.deck.code}, cards {serials[0]} to {serials[-1]}"
         pdf = PdfFile(file, self.plate.objects, self._entries, imposition.sheet_count * self._sides, title)
 
@@ -102,7 +96,7 @@ class DeckPdf:
             what = "book" if books else "sheet"
             raise InputError(f"--volume: too small for one {what} of {unit} cards, with its art. Raise it.")
         size = cards - cards % unit
-        first = serials.start - (serials.start - 1) % self._imposition(serials).batch
+        first = serials.start - (serials.start - 1) % self.job.imposition(serials).batch
         return [
             range(max(start, serials.start), min(start + size, serials.stop))
             for start in range(first, serials.stop, size)
@@ -110,7 +104,7 @@ class DeckPdf:
 
     def _sheets_within(self, size: int) -> int:
         """By the largest sheet of a sample, which leaves some room to spare."""
-        sample = self._contents(next(dealt_sheets(self.job.deck, self._imposition(self.job.serials))))
+        sample = self._contents(next(dealt_sheets(self.job.deck, self.job.imposition(self.job.serials))))
         sheet = sum(
             max(map(len, sample[side :: self._sides])) + len(self._entries) + PAGE_OVERHEAD
             for side in range(self._sides)

@@ -11,6 +11,7 @@ from cardart._base.units import MM
 from cardart._cards.deck import Deck
 from cardart._cards.layout import Layout
 from cardart._cards.record import Record
+from cardart._printing.imposition import Imposition
 from cardart._printing.options import Printing
 from cardart._printing.sheet import Sheet, SheetRequest, plan_sheet
 
@@ -55,6 +56,12 @@ class Job:
         if count % batch and batch % count:
             raise InputError(f"a strip of {batch} tickets stays together on its sheet: use --per-page 6, 12, 18 or 24.")
         return sheet
+
+    def imposition(self, serials: range) -> Imposition:
+        books = self.record.books
+        # A page of a book is one game, in a reprint too.
+        batch = books.cards_each if books and books.cards_each > 1 else self.deck.layout.batch
+        return Imposition(serials, len(self.sheet.slots), self.printing.stack, batch)
 
     def sheet_warnings(self) -> list[str]:
         sheet, warnings = self.sheet, []

@@ -81,6 +81,8 @@ def reprint_job(record: Record, order: Order, name: str, note: Note) -> Job:
         span = next((span for span in record.serials if start in span), None)
         if span is None:
             raise InputError(f"{name} holds cards {record.described()}. Say how many more to deal, like -n 100.")
+        if order.start is None and len(record.serials) > 1:
+            note(f"{name} holds cards {record.described()}: printing the first run. --start gives the others.")
         order = replace(order, count=span.stop - start)
     return _job(replace(record, printing=looks), order, start, printing)
 

@@ -32,6 +32,14 @@ def format_of(output: str | Path | None) -> str | None:
     return suffix if suffix in FORMATS else None
 
 
+def format_looks(output: str | None, asked: str | None) -> dict[str, str]:
+    """The format that an output's ending implies."""
+    named = format_of(output)
+    if named and asked not in (None, named):
+        raise InputError(f"-o {output} does not go with --format {asked}. Change one.")
+    return {"format": named} if named else {}
+
+
 def default_name(job: Job) -> str:
     return f"{file_stem(job.deck.layout.name)}-{job.deck.code}-{job.serials[0]}-{job.serials[-1]}"
 

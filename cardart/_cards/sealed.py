@@ -1,0 +1,158 @@
+"""Sealed boards: 5x5 boards of events that nobody can switch later, by either of two methods."""
+
+import functools
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardart._base.errors import InputError, counted
+from cardart._base.files import read_text
+from cardart._base.text import tidy
+from cardart._cards.deck import Deck
+from cardart._cards.entries import with_entries
+from cardart._cards.layout import FREE, Layout, Token
+from cardart._cards.sealed_documents import Document, sha256
+from cardart._cards.sources import load_layout
+
+EVENTS_ON_A_BOARD, SETS = 24, 100
+
+
+class BrokenSeal(InputError):
+    """A document is not the one that was committed to."""
+
+
+@dataclass(frozen=True)
+class SealedBoard:
+    player: str
+    layout: Layout  # its tokens are all the events that are known
+    cells: list[int]
+    origin: str  # how it was arrived at
+
+
+def events_fingerprint(events: Sequence[str]) -> str:
+    """Of the events, a line each, so that saving the list another way does not change it."""
+    return sha256("".join(f"{event}\n" for event in events))
+
+
+def _events_layout(events: Sequence[str], source: str) -> Layout:
+    if len(events) < EVENTS_ON_A_BOARD:
+        raise InputError(f"{source}: {counted(len(events), 'event')}, but a board needs {EVENTS_ON_A_BOARD}.")
+    return with_entries(load_layout("grid5"), [[Token(event) for event in events]], source)
+
+
+def _numbered(key: str, values: Sequence[object]) -> list[tuple[str, object]]:
+    return [(f"{key} {number}", value) for number, value in enumerate(values, 1)]
+
+
+def _secret_opening(player: str) -> list[tuple[str, object]]:
+    """Without the salt, anyone could try all 10,000 pairs against a fingerprint."""
+    if not 0 < len(tidy(player)) <= 100:
+        raise InputError("--player: give a name of up to 100 characters.")
+    return [("player", tidy(player)), ("salt", secrets.token_hex(32))]
+
+
+def random_percent() -> int:
+    return 1 + secrets.randbelow(100)
+
+
+def draw_board(events: Sequence[str], source: str, player: str) -> Document:
+    _events_layout(events, source)
+    chosen = secrets.SystemRandom().sample(list(events), EVENTS_ON_A_BOARD)
+    return Document.make(
+        "board", [*_secret_opening(player), ("events", events_fingerprint(events)), *_numbered("square", chosen)]
+    )
+
+
+def make_sets(events: Sequence[str], source: str, seed: str) -> Document:
+    """The sets are the first hundred cards of a word deck, so they use the events evenly."""
+    cards = Deck(_events_layout(events, source), seed).cards(1, SETS).tolist()
+    sets = [" ".join(str(token + 1) for token in card if token != FREE) for card in cards]
+    return Document.make(
+        "sets", [("events", events_fingerprint(events)), *_numbered("event", events), *_numbered("set", sets)]
+    )
+
+
+def commit(sets: Document, player: str, a: int, b: int) -> Document:
+    _read_sets(sets)
+    return Document.make("commitment", [*_secret_opening(player), ("sets", sets.fingerprint), ("A", a), ("B", b)])
+
+
+def roll(commitment_fingerprint: str, x: int, y: int) -> Document:
+    fields: list[tuple[str, object]] = [("commitment", commitment_fingerprint), ("X", x), ("Y", y)]
+    return Document.make("roll", [*fields, ("check", Document.make("roll", fields).fingerprint)])
+
+
+@functools.cache
+def arrangements() -> list[str]:
+    lines = read_text(Path(__file__).with_name("arrangements.txt")).splitlines()
+    return ["".join(line.split()[1:]) for line in lines if not line.startswith("#")]
+
+
+def combined(first: int, second: int) -> int:
+    return (first + second) % 100 or 100
+
+
+def verify(document: Document, published: str) -> None:
+    if document.fingerprint != published:
+        raise BrokenSeal(
+            f"{document.name} does not match the published fingerprint, so it has been changed or is another one. "
+            f"Its own is {document.fingerprint}."
+        )
+
+
+def open_board(
+    secret: Document, events: Sequence[str] | None, sets: Document | None, rolled: Document | None
+) -> SealedBoard:
+    """Each document given is checked against what the secret committed to."""
+    if secret.kind("board", "commitment") == "board":
+        squares, origin, listed = secret.values("square"), "drawn by the organiser", secret.value("events")
+        known = events or squares
+    elif sets is None or rolled is None:
+        raise InputError(f"{secret.name} is a commitment, so its board needs --sets and --roll too.")
+    else:
+        squares, known, origin = _secret_draw(secret, sets, rolled)
+        listed = sets.value("events")
+    if events is not None and events_fingerprint(events) != listed:
+        raise BrokenSeal(
+            "the event list has changed since this board was sealed: an event was added, dropped, reworded or moved."
+        )
+    index = {event: n for n, event in enumerate(known)}
+    if len(squares) != EVENTS_ON_A_BOARD or len(set(squares) & set(index)) != EVENTS_ON_A_BOARD:
+        raise BrokenSeal(f"{secret.name}: the board is not {EVENTS_ON_A_BOARD} different events from the list.")
+    cells = [index[event] for event in squares]
+    return SealedBoard(
+        secret.value("player"), _events_layout(known, secret.name), [*cells[:12], FREE, *cells[12:]], origin
+    )
+
+
+def _secret_draw(secret: Document, sets: Document, rolled: Document) -> tuple[list[str], list[str], str]:
+    rolled.kind("roll")
+    sets.kind("sets")
+    if sets.fingerprint != secret.value("sets"):
+        raise BrokenSeal(
+            f"{sets.name} is not the list of event sets that {secret.name} committed to: it has been changed."
+        )
+    x, y = rolled.percent("X"), rolled.percent("Y")
+    if roll(rolled.value("commitment"), x, y).text != rolled.text:
+        raise BrokenSeal(f"{rolled.name} has been changed since X and Y were drawn: its check line does not match.")
+    if rolled.value("commitment") != secret.fingerprint:
+        raise BrokenSeal(f"{rolled.name} was drawn for another commitment, or {secret.name} has been changed.")
+    events, members = _read_sets(sets)
+    number, arrangement = combined(secret.percent("A"), x), combined(secret.percent("B"), y)
+    letters = arrangements()[arrangement - 1].replace(".", "")
+    squares = [events[members[number - 1][ord(letter) - ord("A")]] for letter in letters]
+    return squares, events, f"set {number} in arrangement {arrangement}"
+
+
+def _read_sets(sets: Document) -> tuple[list[str], list[list[int]]]:
+    sets.kind("sets")
+    events = sets.values("event")
+    index = {str(number + 1): number for number in range(len(events))}
+    members = [[index.get(word, -1) for word in line.split()] for line in sets.values("set")]
+    whole = len(members) == SETS and all(len(each) == len(set(each) - {-1}) == EVENTS_ON_A_BOARD for each in members)
+    if not whole or events_fingerprint(events) != sets.value("events"):
+        raise BrokenSeal(
+            f"{sets.name} has been changed: it is not {SETS} sets of {EVENTS_ON_A_BOARD} of its own events."
+        )
+    return events, members

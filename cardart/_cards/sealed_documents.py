@@ -1,0 +1,76 @@
+"""The plain-text documents of sealed boards. A document's fingerprint is the SHA-256 of its file."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardart._base.errors import InputError, quoted
+from cardart._base.files import read_text
+
+FORMAT_VERSION = 1
+_DESCRIPTIONS = {
+    "board": "a drawn board, from `sealed draw`",
+    "sets": "the event sets, from `sealed sets`",
+    "commitment": "a player's commitment, from `sealed commit`",
+    "roll": "the organiser's X and Y, from `sealed roll`",
+}
+
+
+def sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def settle_fingerprint(text: str) -> str:
+    """As `sha256sum` prints it, with or without the file's name, in either case."""
+    match = re.match(r"\s*(?:sha256:)?([0-9a-f]{64})(\s|$)", text.lower())
+    if not match:
+        raise InputError(f"{quoted(text)} is not a fingerprint, which is 64 digits and letters a to f.")
+    return match[1]
+
+
+@dataclass(frozen=True)
+class Document:
+    """A first line that names the kind and format, then lines of `key: value`."""
+
+    text: str
+    name: str = ""
+
+    @classmethod
+    def make(cls, kind: str, fields: Iterable[tuple[str, object]]) -> "Document":
+        return cls(f"cardart sealed {kind}, format {FORMAT_VERSION}\n" + "".join(f"{k}: {v}\n" for k, v in fields))
+
+    @classmethod
+    def read(cls, path: Path) -> "Document":
+        """Mail and editors change line ends, marks and the last newline; none of that changes a board."""
+        lines = [line.rstrip() for line in read_text(path).strip().split("\n")]
+        return cls("\n".join(lines) + "\n", str(path))
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(self.text)
+
+    def kind(self, *allowed: str) -> str:
+        match = re.match(r"cardart sealed (\w+), format ([0-9]{1,6})\n", self.text)
+        if not match or match[1] not in allowed:
+            raise InputError(f"{self.name}: line 1: expected {' or '.join(_DESCRIPTIONS[kind] for kind in allowed)}.")
+        if int(match[2]) > FORMAT_VERSION:
+            raise InputError(f"{self.name}: written in format {match[2]}, by a later cardart. Upgrade to open it.")
+        return match[1]
+
+    def values(self, key: str) -> list[str]:
+        """Those of `key`, or of `key 1`, `key 2` and so on."""
+        return re.findall(rf"^{key}(?: [0-9]+)?: ?(.*)$", self.text, re.MULTILINE)
+
+    def value(self, key: str) -> str:
+        values = self.values(key)
+        if len(values) != 1:
+            raise InputError(f"{self.name}: expected one line `{key}: ...`, but found {len(values)}.")
+        return values[0]
+
+    def percent(self, key: str) -> int:
+        value = self.value(key)
+        if not re.fullmatch(r"[1-9][0-9]?|100", value):
+            raise InputError(f"{self.name}: {key} is {quoted(value)}, but must be from 1 to 100.")
+        return int(value)

@@ -1,0 +1,143 @@
+"""The figures as values: layouts, dealt cards and marks, before anything is drawn."""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardart._art.marks import Marks
+from cardart._base.errors import InputError, quoted
+from cardart._base.files import read_text
+from cardart._base.tables import Table
+from cardart._cards.deck import Deck
+from cardart._cards.layout import FREE, Layout
+from cardart._cards.numbering import with_pins
+from cardart._cards.pattern_book import PatternBook
+from cardart._cards.sources import load_layout
+from cardart._geometry.board import Cells
+from cardart._geometry.chains import example
+from cardart._geometry.orientations import kinds
+from cardart._geometry.pattern import Pattern
+
+_OTHER_ROTATIONS = (
+    "no other rotation",
+    "one other rotation",
+    *(f"{n} other rotations" for n in ("two", "three", "four", "five")),
+)
+
+
+@dataclass(frozen=True)
+class View:
+    """A card has `cells` of tokens; a grid has `cells` of numbers from 0; a pattern has only its marks."""
+
+    kind: str
+    layout: Layout
+    cells: Cells
+    marks: Marks
+    label: str = ""
+    detail: str = ""
+
+    @property
+    def numbers(self) -> list[int | None]:
+        """What a reader sees in each cell."""
+        if self.kind == "grid":
+            return [cell + 1 for cell in self.cells]
+        return [None if token == FREE else self.layout.tokens[token].rank for token in self.cells]
+
+
+@dataclass(frozen=True)
+class Figure:
+    id: str
+    caption: str
+    inferred: str
+    views: tuple[View, ...]
+    columns: int
+
+
+@functools.cache
+def _declared() -> Table:
+    return Table.parse(read_text(Path(__file__).with_name("figures.toml")), "figures.toml")
+
+
+def figure_ids() -> list[str]:
+    return list(_declared().table("figures").values)
+
+
+def settle_id(name: str) -> str:
+    if name.strip().upper() not in figure_ids():
+        raise InputError(f"unknown figure {quoted(name)}. The figures are: {' '.join(figure_ids())}.")
+    return name.strip().upper()
+
+
+def load_figure(name: str) -> Figure:
+    table = _declared().table("figures").table(settle_id(name))
+    called = table.integers("called", 0, 99) if "called" in table else []
+    views = tuple(view for panel in table.tables("panels") for view in _views(panel, called))
+    return Figure(
+        settle_id(name),
+        table.text("caption"),
+        table.text("inferred", ""),
+        views,
+        table.integer("columns", 1, 9, len(views)),
+    )
+
+
+def _views(panel: Table, called: list[int]) -> list[View]:
+    if "patterns" in panel:
+        layout = load_layout(panel.text("on"))
+        return [
+            view for name in panel.texts("patterns") for view in _pattern_views(layout, PatternBook(layout).get(name))
+        ]
+    if "grid" in panel:
+        layout = load_layout(panel.text("grid"))
+        cells = _down_columns(layout) if panel.flag("down_columns") else tuple(range(len(layout.board)))
+    else:
+        layout, cells = _card(panel.text("card"))
+    winning, highlighted, traced = (
+        [tuple(n - 1 for n in group) for group in panel.values.get(key, [])]
+        for key in ("winning", "highlighted", "traced")
+    )
+    lighter = (
+        [c for c, token in enumerate(cells) if token == FREE or layout.tokens[token].rank in called] if called else []
+    )
+    reached = PatternBook(layout).get(panel.text("unreached")).groups if "unreached" in panel else [range(len(cells))]
+    marks = Marks(lighter, winning, highlighted, sorted(set(range(len(cells))).difference(*reached)), traced)
+    return [
+        View(
+            "grid" if "grid" in panel else "card",
+            layout,
+            cells,
+            marks,
+            panel.text("label", ""),
+            panel.text("detail", ""),
+        )
+    ]
+
+
+def _card(name: str) -> tuple[Layout, Cells]:
+    card = _declared().table("cards").table(name)
+    pins = {int(cell): number for cell, number in (pin.split("=") for pin in card.text("pins", "").split())}
+    layout = with_pins(load_layout(card.text("layout", name)), pins, card.place("pins"))
+    return layout, tuple(Deck(layout, str(card.values.get("seed", name))).card(1))
+
+
+def _down_columns(layout: Layout) -> Cells:
+    board = layout.board
+    per_layer, across = len(board) // board.layers, board.rows[0]
+    return tuple(
+        n - n % per_layer + n % across * (per_layer // across) + n % per_layer // across for n in range(len(board))
+    )
+
+
+def _pattern_views(layout: Layout, pattern: Pattern) -> list[View]:
+    found = kinds(layout.board, pattern)
+    return [
+        View(
+            "pattern",
+            layout,
+            (),
+            Marks(winning=[example(layout.board, Pattern(pattern.name, groups=kind.placements))]),
+            pattern.name + (f", kind {number}" if len(found) > 1 else ""),
+            _OTHER_ROTATIONS[kind.rotations - 1],
+        )
+        for number, kind in enumerate(found, 1)
+    ]

@@ -1,0 +1,110 @@
+"""Reading calls as people type them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from cardart._base.chance import Stream
+from cardart._base.errors import InputError, listing, quoted, unknown
+from cardart._base.text import folded
+from cardart._cards.layout import Layout, Token
+
+MAX_CALLS_TEXT = 2_000_000
+
+
+def shuffled_calls(layout: Layout, seed: str, game: int = 0) -> list[int]:
+    return Stream("calls", seed, game).shuffled(range(len(layout.tokens)))
+
+
+def read_calls(layout: Layout, text: str) -> tuple[list[int], list[str]]:
+    """The tokens in the order called, each once, and notes on repeats."""
+    if len(text) > MAX_CALLS_TEXT:
+        raise InputError(f"the calls are longer than the limit of {MAX_CALLS_TEXT:,} characters.")
+    calls = list(_numbers(layout, text) if layout.is_numeric else EntryFinder(layout.tokens).find(text))
+    seen: dict[int, None] = {}
+    notes = []
+    for token in calls:
+        if token in seen:
+            notes.append(f"{layout.call_names[token]} is repeated in the calls; only the first counts.")
+        seen[token] = None
+    return list(seen), list(dict.fromkeys(notes))
+
+
+def _numbers(layout: Layout, text: str) -> Iterator[int]:
+    by_number = {token.rank: n for n, token in enumerate(layout.tokens)}
+    headers = {folded(header): header for header in layout.headers}
+    # A hyphen after a digit parts two calls, as in 47-34-38; after a letter it belongs to the call.
+    words = re.split(r"[\s,;\"'\[\]]+|(?<=\d)[-–]", "\n".join(map(folded, text.splitlines())))
+    pending = ""
+    for word in filter(None, (word.rstrip(".") for word in words)):
+        if word in ("and", "free", "-", "–"):
+            continue
+        if word.rstrip("-–") in headers and not pending and not word.isdigit():
+            pending = word.rstrip("-–") + "-"
+            continue
+        word, pending = pending + word, ""
+        match = re.fullmatch(r"(?:([^\W\d]+)[-–]?)?([0-9]{1,9})", word)
+        if not match or int(match[2]) not in by_number or (match[1] and match[1] not in headers):
+            raise InputError(f"the call {quoted(word.upper())} is not in this game, which has {_ranges(layout)}.")
+        token = by_number[int(match[2])]
+        if match[1] and folded(layout.call_names[token]) != f"{match[1]}-{int(match[2])}":
+            raise InputError(f"the call {quoted(word.upper())} is not in this game: it is {layout.call_names[token]}.")
+        yield token
+    if pending:
+        raise InputError(f"the call {quoted(pending.upper())} has no number.")
+
+
+def _ranges(layout: Layout) -> str:
+    spans: list[list[int]] = []
+    for number in sorted(token.rank or 0 for token in layout.tokens):
+        if spans and spans[-1][1] == number - 1:
+            spans[-1][1] = number
+        else:
+            spans.append([number, number])
+    return listing([f"{low}-{high}" for low, high in spans])
+
+
+class EntryFinder:
+    """Entries may hold commas and spaces themselves, so the widest reading is tried first: lines, commas, spaces."""
+
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self._keys = [token.key for token in tokens]
+        clues = [self._plain(token.clue) for token in tokens]
+        self._index = {clue: n for n, clue in enumerate(clues) if clue and clues.count(clue) == 1}
+        self._index |= {self._plain(token.key): n for n, token in enumerate(tokens)}
+        self._exact = {folded(token.key): n for n, token in enumerate(tokens)}
+
+    @staticmethod
+    def _plain(text: str) -> str:
+        return re.sub(r" ?([,;]) ?", r"\1", folded(text)).replace("’", "'")
+
+    def _lookup(self, text: str) -> int | None:
+        for spelling in (text, text.strip().strip('"“”'), text.strip().removeprefix("'")):
+            found = self._exact.get(folded(spelling), self._index.get(self._plain(spelling)))
+            if found is not None:
+                return found
+        return None
+
+    def find(self, text: str) -> Iterator[int]:
+        for line in re.split(r"[\n\t]", text):
+            pieces = re.findall(r"[^,;，、]+[,;，、]*", line)
+            while pieces:
+                runs = (
+                    (n, self._lookup("".join(pieces[:n]).strip(" ,;，、"))) for n in range(min(len(pieces), 12), 0, -1)
+                )
+                length, token = next(((n, token) for n, token in runs if token is not None), (1, None))
+                yield from self._spaced(pieces[0].strip(" ,;，、")) if token is None else [token]
+                pieces = pieces[length:]
+
+    def _spaced(self, text: str) -> list[int]:
+        words = text.split()
+        readings: list[list[list[int]]] = [[[]]] + [[] for _ in words]
+        for end in range(1, len(words) + 1):
+            for start in range(max(0, end - 12), end):
+                if readings[start] and (token := self._lookup(" ".join(words[start:end]))) is not None:
+                    readings[end] = [*readings[end], *([*before, token] for before in readings[start])][:2]
+        if len(readings[-1]) > 1:
+            raise InputError(f"the calls {quoted(text)} can be read in two ways. Put commas between them.")
+        if not readings[-1]:
+            stuck = max(n for n, found in enumerate(readings) if found)
+            raise InputError(f"not in this game: {unknown('call', words[stuck] if stuck else text, self._keys)}")
+        return readings[-1][0]

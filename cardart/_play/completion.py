@@ -1,0 +1,102 @@
+"""The call on which each of many cards completes a pattern, for many games at once."""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardart._cards.layout import Layout
+from cardart._geometry.board import Board, adjacency
+from cardart._geometry.pattern import Pattern
+
+Times = NDArray[np.unsignedinteger[Any]]
+
+
+def call_times(layout: Layout, orders: NDArray[np.intp]) -> Times:
+    """From each game's calls, a row a game, to a row for each token: the call that marks it in each game.
+
+    Two more rows, of zeros, are for BLANK and FREE. An uncalled token has the type's largest value, `never`.
+    """
+    kind = np.uint8 if len(layout.tokens) < 255 else np.uint16
+    times: Times = np.full((len(layout.tokens) + 2, len(orders)), np.iinfo(kind).max, kind)
+    times[orders, np.arange(len(orders))[:, None]] = np.arange(1, orders.shape[1] + 1)
+    times[-2:] = 0
+    return times
+
+
+def never(times: Times) -> int:
+    return int(np.iinfo(times.dtype).max)
+
+
+def completion(board: Board, pattern: Pattern, marked: Times) -> Times:
+    """`marked[cell]` holds when that cell is marked, in any shape; so does the result, for the pattern."""
+    if pattern.kind == "any":
+        return _nth_number(marked, pattern.count)
+    if pattern.kind == "ends":
+        rows = (row[::way] for row in pattern.groups for way in (1, -1))
+        return _latest(reduce(lambda a, b: np.where(a, a, b), (marked[cell] for cell in row)) for row in rows)
+    if pattern.kind == "path":
+        return _first_path(board, pattern, marked)
+    if pattern.kind == "loop":
+        return _first_loop(board, marked)
+    first = np.full_like(marked[0], never(marked))
+    for number, cells in enumerate(pattern.groups):
+        done = _latest(marked[cell] for cell in cells)
+        for spoiler in pattern.spoilers[number] if pattern.spoilers else ():
+            done |= (marked[spoiler] <= done) * done.dtype.type(never(marked))
+        np.minimum(first, done, out=first)
+    return first
+
+
+def _latest(times: Iterable[Times]) -> Times:
+    each = iter(times)
+    latest = next(each).copy()
+    for other in each:
+        np.maximum(latest, other, out=latest)
+    return latest
+
+
+def _nth_number(marked: Times, count: int) -> Times:
+    earliest = [np.full_like(marked[0], never(marked)) for _ in range(count)]
+    for times in marked:
+        carried = times | (times == 0) * times.dtype.type(never(marked))
+        for place, held in enumerate(earliest):
+            earliest[place], carried = np.minimum(held, carried), np.maximum(held, carried)
+    return earliest[-1]
+
+
+def _reached(
+    costs: Sequence[Times], neighbours: Sequence[Sequence[int]], starts: Iterable[int], top: int
+) -> list[Times]:
+    """For each cell, the least that the costliest cell on a way to it can cost. Sweeps down and up until still."""
+    sources = set(starts)
+    best = [costs[cell] if cell in sources else np.full_like(costs[0], top) for cell in range(len(costs))]
+    order = [cell for cell in range(len(costs)) if cell not in sources]
+    stale = {other for cell in sources for other in neighbours[cell]} - sources
+    while stale:
+        for cell in order:
+            if cell in stale:
+                stale.remove(cell)
+                through = np.maximum(reduce(np.minimum, (best[other] for other in neighbours[cell])), costs[cell])
+                if not np.array_equal(through, best[cell]):
+                    best[cell] = through
+                    stale.update(other for other in neighbours[cell] if other not in sources)
+        order.reverse()
+    return best
+
+
+def _first_path(board: Board, pattern: Pattern, marked: Times) -> Times:
+    reached = _reached(list(marked), board.neighbours, pattern.groups[0], never(marked))
+    return reduce(np.minimum, (reached[cell] for cell in pattern.groups[1]))
+
+
+def _first_loop(board: Board, marked: Times) -> Times:
+    """A hole is looped just when no way out is left through unmarked cells, which may touch at corners only."""
+    top, holes = never(marked), range(len(board), len(board) + len(board.holes))
+    rings = [(node, cell) for node, hole in zip(holes, board.holes, strict=True) for cell in hole.ring]
+    neighbours = adjacency(holes.stop, [*board.sides, *board.corners, *rings])
+    reached = _reached([*(top - marked), *(np.zeros_like(marked[0]) for _ in holes)], neighbours, board.rim, top)
+    first: Times = top - _latest(reached[hole] for hole in holes)
+    return first

@@ -1,0 +1,180 @@
+"""How long a game lasts and how often it is shared. All the cards of a game hear one order of calls."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cardart._base.chance import derive_key, draws
+from cardart._base.errors import InputError, counted
+from cardart._cards.deck import Deck
+from cardart._cards.layout import Layout
+from cardart._cards.record import Record
+from cardart._cards.shuffles import Grid
+from cardart._geometry.pattern import Pattern
+from cardart._play.completion import Times, call_times, completion, never
+from cardart._play.exact import exact_by_call, mean_calls
+from cardart._play.wins import best_win
+
+MAX_PLAYING_CARDS = 1_000_000
+MAX_GAMES = 10_000_000
+_USUAL_GAMES = 10_000
+_WORK = 6e10  # cell look-ups in a simulation left to choose its own length: some seconds
+_TIE_WORK = 2_500_000
+_AT_ONCE = 60_000  # cards times games
+
+
+@dataclass(frozen=True)
+class Odds:
+    pattern: str
+    cards: int
+    by_call: list[float]
+    games: int = 0  # 0 when exact
+    shared: float = 0.0
+    unbroken: float = 0.0
+    ties_judged: int = 0
+
+    @property
+    def mean(self) -> float | None:
+        return mean_calls(self.by_call)
+
+    def call_by(self, chance: float) -> int | None:
+        return next((call for call, reached in enumerate(self.by_call, 1) if reached >= chance - 1e-12), None)
+
+    @property
+    def mean_error(self) -> float:
+        """One standard error."""
+        if not self.games or self.mean is None:
+            return 0.0
+        shares = np.diff([0, *self.by_call]) / self.by_call[-1]
+        variance = float(shares @ (np.arange(1, len(shares) + 1) - self.mean) ** 2)
+        return math.sqrt(variance / (self.games * self.by_call[-1]))
+
+    def error_of(self, chance: float) -> float:
+        return math.sqrt(chance * (1 - chance) / self.games) if self.games else 0.0
+
+    @property
+    def unbroken_error(self) -> float:
+        if not self.ties_judged:
+            return 0.0
+        standing = min(1.0, self.unbroken / self.shared)
+        sampling = self.shared * math.sqrt(standing * (1 - standing) / self.ties_judged)
+        return math.hypot(sampling, standing * self.error_of(self.shared))
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "exact": not self.games,
+            "pattern": self.pattern,
+            "cards": self.cards,
+            "games": self.games or None,
+            "mean_calls": self.mean,
+            "median_calls": self.call_by(0.5),
+            "p90_calls": self.call_by(0.9),
+            "by_call": self.by_call,
+            "shared": self.shared,
+            "unbroken": self.unbroken,
+            "no_winner": 1 - self.by_call[-1],
+            "standard_error": {
+                "mean_calls": self.mean_error,
+                "shared": self.error_of(self.shared),
+                "unbroken": self.unbroken_error,
+            },
+        }
+
+    def in_words(self) -> list[str]:
+        def chance(value: float, error: float) -> str:
+            return f"{value:.1%}" + (f" ± {error:.1%}" if self.games else "")
+
+        method = f"simulated over {counted(self.games, 'game')}; ± is one standard error" if self.games else "exact"
+        mean = (
+            "none"
+            if self.mean is None
+            else f"{self.mean:.2f} ± {self.mean_error:.2f}"
+            if self.games
+            else f"{self.mean:.6f}"
+        )
+        lost = 1 - self.by_call[-1]
+        return [
+            f"{self.pattern} with {counted(self.cards, 'card')} ({method})",
+            f"Calls to a bingo: mean {mean}, median {self.call_by(0.5) or 'never'}, 90th percentile {self.call_by(0.9) or 'never'}",
+            f"Simultaneous bingos: {chance(self.shared, self.error_of(self.shared))}",
+            f"Tie left standing: {chance(self.unbroken, self.unbroken_error)}",
+            f"No winner: {chance(lost, self.error_of(lost))}",
+        ]
+
+
+def work_out_odds(
+    source: Layout | Record,
+    pattern: Pattern,
+    cards: int,
+    games: int | None = None,
+    seed: str = "1",
+    effort: float = 1.0,
+    book_page: int | None = None,
+) -> Odds:
+    """A record plays its own first cards; a layout is dealt anew for each batch of games. `games` forces simulation."""
+    layout = source if isinstance(source, Layout) else source.deck.layout
+    if not 1 <= cards <= MAX_PLAYING_CARDS:
+        raise InputError(f"--cards must be from 1 to {MAX_PLAYING_CARDS:,}.")
+    deal = _dealing(source, cards, seed, book_page)
+    if cards == 1 and games is None and effort >= 1 and (exact := exact_by_call(layout, pattern, deal(0)[0].tolist())):
+        return Odds(pattern.name, 1, list(map(float, exact)))
+    lookups = sum(map(len, pattern.placements)) if pattern.placements else 60 * len(layout.board)
+    wanted = _USUAL_GAMES * (10 if cards < 10 else 1)
+    games = games or max(50, int(effort * min(wanted, _WORK / cards / lookups, 3e7 / len(layout.tokens))))
+    return _simulated(layout, pattern, cards, deal, games, seed, effort)
+
+
+def _dealing(source: Layout | Record, count: int, seed: str, book_page: int | None) -> Callable[[int], Grid]:
+    if isinstance(source, Layout):
+        Deck(source, seed).through(count)
+        return lambda batch: np.concatenate(
+            [g for _, g in Deck(source, f"{seed}/{batch}").batches(range(1, count + 1))]
+        )
+    parts, held = [], 0
+    for serials, grid in (batch for span in source.serials for batch in source.deck.batches(span)):
+        on_page = [n for n, s in enumerate(serials) if not source.books or book_page in (None, source.books.game_of(s))]
+        parts.append(grid[on_page])
+        if (held := held + len(on_page)) >= count:
+            real = np.concatenate(parts)[:count]
+            return lambda batch: real
+    raise InputError(f"--cards {count}: this game of deck {source.deck.code} has only {counted(held, 'card')}.")
+
+
+def _batches(layout: Layout, cards: int, games: int, seed: str) -> Iterator[Times]:
+    size = max(1, min(max(64, _AT_ONCE // cards), 2_000_000 // len(layout.tokens)))
+    for first in range(0, games, size):
+        numbers = np.arange(first, min(first + size, games), dtype=np.uint64)
+        noise = draws(derive_key("odds", seed), numbers, len(layout.tokens))
+        yield call_times(layout, np.argsort(noise.T, axis=1, kind="stable"))
+
+
+def _simulated(
+    layout: Layout, pattern: Pattern, count: int, deal: Callable[[int], Grid], games: int, seed: str, effort: float
+) -> Odds:
+    endings = np.zeros(len(layout.tokens) + 1, np.int64)
+    shared = judged = standing = 0
+    tie_work, tie_cost = 0, 40 + len(pattern.placements) if pattern.placements else 30 * len(layout.board)
+    for batch, times in enumerate(_batches(layout, count, games, seed)):
+        cards, step = deal(batch), max(1, min(_AT_ONCE, 20_000_000 // len(layout.board)) // times.shape[1])
+        done = np.concatenate(
+            [completion(layout.board, pattern, times[cards[n : n + step].T]) for n in range(0, count, step)]
+        )
+        first = done.min(axis=0)
+        won = first < never(done)
+        endings += np.bincount(first[won], minlength=len(endings))
+        ties = np.flatnonzero(won & ((done == first).sum(axis=0) > 1))
+        shared += len(ties)
+        # Tie-breaks are the referee's own and slow, so past a point their share is taken from the games so far.
+        for game in ties.tolist():
+            if tie_work > effort * _TIE_WORK and judged >= 5:
+                break
+            called_on, rivals = times[:, game].tolist(), cards[done[:, game] == first[game]].tolist()
+            wins = (best_win(layout, pattern, card, called_on, int(first[game])) for card in rivals)
+            strengths = [win.strength for win in wins if win]
+            standing += strengths.count(max(strengths, default=(0, 0, ()))) > 1
+            judged, tie_work = judged + 1, tie_work + tie_cost * len(rivals)
+    by_call = (np.cumsum(endings)[1:] / games).tolist()
+    return Odds(pattern.name, count, by_call, games, shared / games, shared * standing / max(judged, 1) / games, judged)

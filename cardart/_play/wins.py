@@ -1,0 +1,82 @@
+"""One card's best way to show a pattern, and how two of them compare."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from cardart._cards.layout import FREE, Layout
+from cardart._geometry.board import Cells
+from cardart._geometry.pattern import Pattern
+
+
+@dataclass(frozen=True)
+class Win:
+    cells: Cells
+    tokens: Cells  # those of its cells that are not free or blank
+    call: int  # on which the last of them was called
+    free_used: int  # 0 unless fewer free cells come first
+    length: int  # 0 unless it is a loop or a path
+    ranks: Cells  # highest first; none for words
+
+    @property
+    def strength(self) -> tuple[int, int, Cells]:
+        return -self.free_used, -self.length, self.ranks
+
+    def beats_because(self, other: "Win", pattern: Pattern) -> str:
+        if self.free_used != other.free_used:
+            return f"it uses fewer free cells, {self.free_used} against {other.free_used}"
+        if self.length != other.length:
+            return f"its {pattern.kind} is shorter, {self.length} cells against {other.length}"
+        place, ours, theirs = next(
+            (n, a, b) for n, (a, b) in enumerate(zip((*self.ranks, -1), (*other.ranks, -1), strict=False)) if a != b
+        )
+        which = "its highest number" if not place else f"after {place} equal, its next highest number"
+        return f"{which} is {ours} against {theirs if theirs >= 0 else 'a free cell'}"
+
+
+def best_win(layout: Layout, pattern: Pattern, card: Sequence[int], called_on: Sequence[int], now: int) -> Win | None:
+    """`called_on[token]` is the call that marked it, and is past `now` if none did."""
+    marked = {cell for cell, token in enumerate(card) if called_on[token] <= now}
+
+    def scored(cells: Cells) -> Win:
+        tokens = tuple(card[cell] for cell in cells if card[cell] >= 0)
+        ranks = (layout.tokens[token].rank for token in tokens)
+        return Win(
+            cells,
+            tokens,
+            max((called_on[token] for token in tokens), default=0),
+            sum(card[cell] == FREE for cell in cells) if layout.fewer_free_first else 0,
+            len(cells) if pattern.kind in ("loop", "path") else 0,
+            tuple(sorted((rank for rank in ranks if rank is not None), reverse=True)),
+        )
+
+    wins = map(scored, _complete(layout, pattern, card, marked))
+    return max(wins, key=lambda win: (win.strength, -win.call), default=None)
+
+
+def _complete(layout: Layout, pattern: Pattern, card: Sequence[int], marked: set[int]) -> Iterator[Cells]:
+    if pattern.kind == "placements":
+        for number, cells in enumerate(pattern.groups):
+            if marked.issuperset(cells) and not (pattern.spoilers and marked.intersection(pattern.spoilers[number])):
+                yield cells
+    elif pattern.kind == "ends":
+        rows = [[cell for cell in row if card[cell] >= 0] for row in pattern.groups]
+        ends = tuple(dict.fromkeys(cell for row in rows for cell in row[:1] + row[-1:]))
+        if marked.issuperset(ends):
+            yield ends
+    else:
+        rising = sorted((c for c in marked if card[c] >= 0), key=lambda c: (layout.tokens[card[c]].rank or 0, c))
+        if pattern.kind == "any":
+            if len(rising) >= pattern.count:
+                yield tuple(sorted(rising[-pattern.count :]))
+        elif chain := _best_chain(layout, pattern, marked, rising):
+            yield chain
+
+
+def _best_chain(layout: Layout, pattern: Pattern, marked: set[int], rising: list[int]) -> Cells | None:
+    """Costs are such that the cheapest chain is the strongest: each number outweighs all the lower ones together."""
+    from cardart._geometry.chains import cheapest_chain
+
+    step = 2 << len(rising)
+    costs = dict.fromkeys(sorted(marked), step * (len(marked) + 1 if layout.fewer_free_first else 1))
+    costs |= {cell: step - (1 << place) for place, cell in enumerate(rising)}
+    return cheapest_chain(layout.board, pattern, costs)

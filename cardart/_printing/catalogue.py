@@ -1,0 +1,38 @@
+"""Everything that ships, by name."""
+
+import re
+from typing import Any
+
+from cardart._art.palette import palette_names, shipped_palette
+from cardart._base.errors import listing
+from cardart._cards.sources import shipped_layouts
+from cardart._geometry.patterns import FAMILIES
+from cardart._geometry.tiling_file import shipped_tilings
+
+
+def catalogue() -> dict[str, list[dict[str, Any]]]:
+    layouts = [
+        {"name": name, "figure": table.values.get("figure"), "description": table.text("description")}
+        for name, table in shipped_layouts().items()
+    ]
+    homes: dict[str, list[str]] = {}
+    for home, table in (shipped_tilings() | shipped_layouts()).items():
+        for name, value in table.table("patterns").values.items():
+            for each in [name, f"strict-{name}"] if isinstance(value, dict) and "centre" in value else [name]:
+                homes.setdefault(each, []).append(home)
+    patterns = {name: f"on {listing(places)}" for name, places in homes.items()} | FAMILIES
+    return {
+        "layouts": sorted(layouts, key=_in_report_order),
+        "tilings": [
+            {"name": name, "aliases": table.texts("aliases"), "description": table.text("description")}
+            for name, table in shipped_tilings().items()
+        ],
+        "palettes": [{"name": name, "description": shipped_palette(name).description} for name in palette_names()],
+        "patterns": [{"name": name, "description": description} for name, description in patterns.items()],
+    }
+
+
+def _in_report_order(layout: dict[str, Any]) -> tuple[int, str]:
+    """The classic games first."""
+    match = re.fullmatch(r"(\d+)(.*)", layout["figure"] or "")
+    return (int(match[1]), match[2]) if match else (99 if layout["name"].startswith("skip") else 1, layout["name"])

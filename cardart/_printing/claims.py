@@ -1,0 +1,50 @@
+"""Pictures of claimed cards, marked as they stand."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cardart._art.card import CardDesign
+from cardart._art.colour import WHITE
+from cardart._art.frame import Frame
+from cardart._art.marks import daubed_card
+from cardart._art.panels import Panel, grid
+from cardart._art.picture import Picture, Shape, rectangle
+from cardart._base.files import is_file
+from cardart._cards.record import Record
+from cardart._play.prizes import amount
+from cardart._play.referee import Claim
+from cardart._printing.options import read_printing
+
+MOST_CARDS_DRAWN = 12
+
+
+def claim_design(record: Record) -> CardDesign:
+    layout = record.deck.layout
+    style = read_printing(record.printing, layout, "the record's printing").style
+    style = replace(style, pattern="", font=style.font if is_file(style.font) else "")
+    return CardDesign(layout, style, Frame(layout, style, (340, 400)).trimmed())
+
+
+def claim_picture(design: CardDesign, code: str, claim: Claim) -> Picture:
+    called = [cell for cell, token in enumerate(claim.card) if token >= 0 and claim.called_on[token] <= claim.now]
+    return design.with_bleed(
+        daubed_card(design, claim.serial, code, claim.card, called, claim.win.cells if claim.win else ()), 0
+    )
+
+
+def claims_picture(record: Record, claims: Sequence[Claim]) -> Picture:
+    """Winners first."""
+    design = claim_design(record)
+    panels = [
+        Panel(
+            claim_picture(design, record.deck.code, claim),
+            f"Wins {round(amount(claim.prize), 2)}" if claim.won else "No prize",
+            f"{claim.pattern.name}, on call {claim.win.call}" if claim.pattern and claim.win else "not complete",
+        )
+        for claim in sorted(claims, key=lambda claim: not claim.won)[:MOST_CARDS_DRAWN]
+    ]
+    columns = min(4, len(panels))
+    width, height = columns * (design.size[0] + 18), math.ceil(len(panels) / columns) * (design.size[1] + 66)
+    items = grid(design.typesetter, panels, (9, 9, width - 18, height - 18), columns, 15, design.palette.ink)
+    return Picture(width, height, (Shape((rectangle(0, 0, width, height),), WHITE), *items), "Claims")

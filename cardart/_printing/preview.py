@@ -1,0 +1,57 @@
+"""The preview: one picture of a layout as a game."""
+
+import math
+
+from cardart._art.card import CardDesign
+from cardart._art.colour import WHITE
+from cardart._art.diagrams import pattern_diagram
+from cardart._art.frame import Frame
+from cardart._art.panels import Panel, grid, paragraph
+from cardart._art.picture import Item, Picture, Shape, rectangle, rule
+from cardart._art.studies import reference_grid, zone_graph_picture
+from cardart._art.style import Style
+from cardart._base.errors import counted
+from cardart._cards.deck import Deck
+from cardart._printing.survey import Survey
+
+_WIDTH, _MARGIN, _FACTS_WIDTH, _VIEWS_HEIGHT = 1190.0, 34.0, 250.0, 400.0
+_DIAGRAM_CELLS = 8_000  # cells drawn over all the patterns, which keeps a huge board's preview quick
+
+
+def preview_picture(survey: Survey, seed: str) -> Picture:
+    layout, palette, typesetter = survey.layout, survey.palette, survey.lettering.typesetter
+    ink, deck, style = palette.ink, Deck(layout, seed), Style(palette, layout.title)
+    design = CardDesign(layout, style, Frame(layout, style, (280, 368)).trimmed(), survey.lettering)
+    items, top = paragraph(typesetter, layout.name, _MARGIN, 20, _WIDTH - 2 * _MARGIN, 26, palette.borders, "Black")
+    views = [
+        Panel(reference_grid(layout, palette), "Reference grid", "the cell numbers that files and --pin use"),
+        Panel(design.card(1, deck.code, deck.card(1)), "Sample card", f"seed {seed}"),
+        Panel(zone_graph_picture(design.board_art), "Zone graph", "zones that share a side differ in colour"),
+    ]
+    facts_left = _WIDTH - _MARGIN - _FACTS_WIDTH
+    items += grid(typesetter, views, (_MARGIN, top + 12, facts_left - 2 * _MARGIN, _VIEWS_HEIGHT), 3, 14, ink)
+    y = top + 8
+    for name, text in survey.facts():
+        label, y = paragraph(typesetter, name, facts_left, y, _FACTS_WIDTH, 10.5, palette.borders, "Black")
+        words, y = paragraph(typesetter, text, facts_left, y, _FACTS_WIDTH, 10.5, ink)
+        items, y = items + label + words, y + 7
+    y = max(y, top + _VIEWS_HEIGHT + 22)
+    patterns = sorted(survey.patterns, key=lambda pattern: pattern != survey.pattern)
+    panels = [
+        Panel(
+            pattern_diagram(layout.board, p, palette),
+            p.name,
+            counted(len(p.groups), "placement") if p.placements else "any shape",
+        )
+        for p in patterns[: max(2, min(30, _DIAGRAM_CELLS // len(layout.board)))]
+    ]
+    if panels:
+        rows = math.ceil(len(panels) / 10)
+        columns = max(6, math.ceil(len(panels) / rows))
+        width = _WIDTH - 2 * _MARGIN
+        height = rows * (min(width / columns * layout.board.size[1] / layout.board.size[0], 170) + 42)
+        items.append(rule((_MARGIN, y), (_WIDTH - _MARGIN, y), palette.lines, 0.6))
+        items += grid(typesetter, panels, (_MARGIN, y + 18, width, height), columns, 11, ink)
+        y += 18 + height
+    ground: list[Item] = [Shape((rectangle(0, 0, _WIDTH, y + _MARGIN),), WHITE)]
+    return Picture(_WIDTH, y + _MARGIN, (*ground, *items), f"Preview of {layout.name}")

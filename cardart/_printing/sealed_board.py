@@ -1,0 +1,24 @@
+"""A sealed board, on a page of its own."""
+
+from cardart._art.card import CardDesign
+from cardart._art.frame import Frame
+from cardart._art.palette import Palette
+from cardart._art.picture import Picture, Shape, placed, rectangle
+from cardart._art.style import Style
+from cardart._base.units import MM, Size
+from cardart._cards.entries import with_entries
+from cardart._cards.layout import FREE
+from cardart._cards.sealed import SealedBoard
+
+
+def sealed_picture(board: SealedBoard, fingerprint: str, palette: Palette, page: Size, font: str = "") -> Picture:
+    # Only its own events are set, so that the others neither shrink its text nor need a font.
+    held = [cell for cell, token in enumerate(board.cells) if token != FREE]
+    layout = with_entries(board.layout, [[board.layout.tokens[board.cells[cell]] for cell in held]], "the board")
+    style = Style(palette, board.player, f"Sealed board: {board.origin}", f"SHA-256 {fingerprint}", font=font)
+    size = Frame(layout, style, (page[0] - 20 * MM, page[1] - 20 * MM)).trimmed()
+    design = CardDesign(layout, style, size)
+    design.lettering.check_words_fit(design.scale, "use larger --paper")
+    card = design.shared.plus(item for token, cell in enumerate(held) for item in design.label(cell, token))
+    items = placed(design.with_bleed(card, 0).items, (page[0] - size[0]) / 2, (page[1] - size[1]) / 2)
+    return Picture(*page, (Shape((rectangle(0, 0, *page),), "#ffffff"), *items), f"Sealed board of {board.player}")

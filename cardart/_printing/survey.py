@@ -1,0 +1,135 @@
+"""What a designer wants to know of a layout, as words and as JSON."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from cardart._art.frame import Frame
+from cardart._art.lettering import Lettering
+from cardart._art.palette import Palette
+from cardart._art.style import Style
+from cardart._art.typesetting import Typesetter
+from cardart._base.errors import counted, listing
+from cardart._base.units import PAPERS
+from cardart._cards.deck import Deck
+from cardart._cards.layout import Layout
+from cardart._cards.pattern_book import PatternBook
+from cardart._geometry.board import Pair, adjacency
+from cardart._geometry.lattice import true_corners
+from cardart._geometry.pattern import Pattern
+from cardart._geometry.shapes import Ring, edges, signed_area
+from cardart._play.odds import work_out_odds
+from cardart._printing.job import sheet_for
+from cardart._printing.sheet import SheetRequest
+
+_SHAPE_NAMES = {3: "triangle", 4: "quadrilateral", 5: "pentagon", 6: "hexagon", 8: "octagon", 12: "dodecagon"}
+_PLAYERS = 30
+
+
+class Survey:
+    def __init__(self, layout: Layout, palette: Palette, pattern: str | None = None) -> None:
+        self.layout, self.palette, self.book = layout, palette, PatternBook(layout)
+        self.chosen = self.book.get(pattern) if pattern is not None else None
+        self.pattern = self.chosen or self.book.usual()
+        self.lettering = Lettering(layout, Typesetter())
+
+    @cached_property
+    def patterns(self) -> list[Pattern]:
+        extra = [self.pattern] if self.pattern and self.pattern not in self.book.listed else []
+        return [*self.book.listed, *extra]
+
+    @cached_property
+    def digit_size(self) -> float:
+        """The smallest, in points, at four to a Letter page."""
+        style = Style(self.palette, self.layout.title)
+        card = sheet_for(self.layout, style, SheetRequest(PAPERS["letter"], 4, None)).card
+        return Frame(self.layout, style, card).scale * (self.lettering.smallest or 0)
+
+    @cached_property
+    def unused_cells(self) -> list[int]:
+        """Those in no placement of the chosen pattern or, with none chosen, of any that is not the whole card."""
+        cells = range(len(self.layout.board))
+        lists = [p.placements for p in ([self.chosen] if self.chosen else self.patterns) if p.placements]
+        lists = [each for each in lists if len(each[0]) < len(cells)]
+        return sorted(set(cells).difference(*(placement for each in lists for placement in each))) if lists else []
+
+    @cached_property
+    def game_lengths(self) -> dict[int, float | None]:
+        """Mean calls, for one card and for a roomful; a quick simulation, good to about a tenth of a call."""
+        if not self.pattern:
+            return {}
+        counts = dict.fromkeys([1, min(_PLAYERS, Deck(self.layout, "1").capacity)])
+        return {
+            count: work_out_odds(self.layout, self.pattern, count, effort=0.1 if count == 1 else 0.2).mean
+            for count in counts
+        }
+
+    def warnings(self) -> list[str]:
+        return self.palette.warnings() + (self.book.warnings(self.pattern) if self.pattern else [])
+
+    def facts(self) -> list[tuple[str, str]]:
+        layout, board = self.layout, self.layout.board
+        outlines = (
+            [board.tiling.outline(tile) for tile in board.tiles] * board.layers if board.tiling else board.outlines
+        )
+        kinds = dict(Counter(map(_shape_name, outlines)).most_common())
+        free = f"; {len(layout.free) or 'none'} free" + (
+            f"; {counted(len(board.holes), 'hole')}" if board.holes else ""
+        )
+        pools = [f"{layout.tokens[pool[0]].key}-{layout.tokens[pool[-1]].key}" for pool in layout.rule.pools]
+        facts = [
+            ("Cells", f"{len(board)}: {listing([counted(count, kind) for kind, count in kinds.items()])}{free}"),
+            ("Neighbours", f"{self._degrees(board.sides)} by side, {self._degrees(board.corners)} by corner"),
+            ("Zones", f"{len(layout.zones)} of {_span(map(len, layout.zones))}, holding {listing(pools, most=9)}"),
+            ("Colours", f"{len(set(layout.colours))} used"),
+            (
+                "Placements",
+                ", ".join(p.name + (f" {len(p.groups):,}" if p.placements else "") for p in self.patterns) or "none",
+            ),
+            ("Unused cells", listing([cell + 1 for cell in self.unused_cells], most=20) or "none"),
+            ("Digits", f"{self.digit_size:.1f} pt at four to a Letter page"),
+        ]
+        if self.pattern:
+            lengths = [f"{mean:.1f} calls with {counted(n, 'card')}" for n, mean in self.game_lengths.items() if mean]
+            facts.append(("Mean game", f"{self.pattern.name}: {', '.join(lengths) or 'never won'} (simulated)"))
+        return facts
+
+    def _degrees(self, pairs: Iterable[Pair]) -> str:
+        return _span(map(len, adjacency(len(self.layout.board), pairs)))
+
+    def to_data(self) -> dict[str, Any]:
+        layout, palette = self.layout, self.palette
+        data: dict[str, Any] = {
+            "name": layout.name,
+            "cells": [
+                {
+                    "outline": outline,
+                    "zone": (zone := layout.zone_of.get(cell)),
+                    "free": cell in layout.free,
+                    "color": palette.accent if zone is None else palette.tint(layout.colours[zone]),
+                }
+                for cell, outline in enumerate(layout.board.outlines)
+            ],
+            "holes": [{"outline": hole.outline, "label": hole.label} for hole in layout.board.holes],
+            "patterns": {pattern.name: pattern.placements and len(pattern.placements) for pattern in self.patterns},
+            "pattern": self.pattern and self.pattern.name,
+            "unused_cells": self.unused_cells,
+            "digit_pt": round(self.digit_size, 1),
+            "mean_calls": self.game_lengths.get(1),
+        }
+        return data | ({"placements": self.chosen.placements} if self.chosen else {})
+
+
+def _shape_name(outline: Ring) -> str:
+    corners = true_corners(outline)
+    sides = [math.dist(*edge) for edge in edges(corners)]
+    if len(sides) == 4 and max(sides) < 1.02 * min(sides):
+        return "square" if signed_area(corners) > 0.97 * max(sides) ** 2 else "rhomb"
+    return _SHAPE_NAMES.get(len(sides), f"{len(sides)}-gon" if len(sides) <= 12 else "curved shape")
+
+
+def _span(values: Iterable[int]) -> str:
+    low, *_, high = sorted([*values] * 2)
+    return f"{low} to {high}" if low < high else str(low)
