@@ -69,7 +69,7 @@ class BoardArt:
             items.append(Shape(rings_of(region), tint))
             if palette.cells == "outline":
                 items.append(Shape(rings_of(region.buffer(-0.1 * self.weight, join_style="mitre")), palette.paper))
-        filled = {cell: palette.accent for cell in self.layout.free} | dict(fills)
+        filled = dict.fromkeys(self.layout.free, palette.accent) | dict(fills)
         items += [Shape((outlines[cell],), colour) for cell, colour in filled.items()]
         items += self._hatching([outlines[cell] for cell in fills])
         for cells, tint in zip(self.layout.zones, self.tints, strict=True):

@@ -24,8 +24,8 @@ def typesetter_for(layout: Layout, style: Style) -> Typesetter:
     return Typesetter(style.font, style.title + "".join(token.key + token.clue for token in layout.tokens))
 
 
-def card_in_words(layout: Layout, cells: Sequence[int]) -> list[list[str]]:
-    names = {FREE: "free", BLANK: "blank"}
+def card_in_words(layout: Layout, cells: Sequence[int], called: Sequence[int] = ()) -> list[list[str]]:
+    names = {FREE: "free", BLANK: "blank"} | {token: f"{layout.tokens[token].key} (marked)" for token in called}
     return [[names.get(cells[c]) or layout.tokens[cells[c]].key for c in row] for row in layout.board.row_cells]
 
 

@@ -38,7 +38,7 @@ class Room:
         inner = whole.buffer(-min(_CLEARANCE, 0.3 * whole.area / (whole.length or 1)), join_style="mitre")
         self.polygon = max(shapely.get_parts(inner.simplify(0.004)), key=shapely.area, default=whole.envelope)
         self.width = math.sqrt(abs(signed_area(outline)))
-        self._corners = np.array(self.polygon.exterior.coords)
+        self._corners = shapely.get_coordinates(shapely.get_exterior_ring(self.polygon))
         self._box = bounds([outline])
         self._fits: dict[int, Fit] = {}
 

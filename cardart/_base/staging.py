@@ -92,9 +92,13 @@ def _uninterrupted() -> Iterator[None]:
         signal.signal(signal.SIGINT, previous)
 
 
-def write_file(target: Path, data: bytes) -> None:
-    with Staging() as staging:
-        staging.write(target, data)
+def write_file(target: Path, data: bytes, durable: bool = False) -> None:
+    """A durable file survives a power cut too."""
+    with Staging() as staging, staging.path(target).open("wb") as file:
+        file.write(data)
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def write_new_file(target: Path, data: bytes, private: bool = False) -> None:

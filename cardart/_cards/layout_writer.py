@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from cardart._base.tables import FORMAT_VERSION
 from cardart._cards.layout import Layout
 from cardart._cards.layout_table import LAYOUT_KEYS
 from cardart._cards.zones_table import zone_map
@@ -14,7 +15,8 @@ _LINE_WIDTH = 110
 def layout_text(values: dict[str, Any], layout: Layout) -> str:
     """`values` is the table that the layout was built from: what its author wrote is kept."""
     board = layout.board
-    saved = {key: value for key, value in values.items() if key not in ("figure", "seed", "drawing")} | {"format": 1}
+    saved = {key: value for key, value in values.items() if key not in ("figure", "seed", "drawing")}
+    saved["format"] = FORMAT_VERSION
     if values.get("zones") != "columns":
         saved.pop("free", None)
         saved["zones"] = zone_map(board, layout.zones)

@@ -27,14 +27,17 @@ class PatternBook:
         pattern = self._find(wanted) or self._find(_SYNONYMS.get(wanted, ""))
         if pattern:
             return pattern
-        names = [each.name for each in self.listed] + self._derived.hole_rings()
+        names = [each.name for each in self.listed] + self.hole_rings()
         error = str(unknown("pattern", name, names))
         offer = f" It has {listing(names, most=40)}." if "Did you mean" in error else ""
         raise InputError(f"{self.layout.name}: {error}{offer}")
 
+    def hole_rings(self) -> list[str]:
+        return self._derived.hole_rings()
+
     def expand(self, name: str) -> list[Pattern]:
         """As `get`, but `ring-*` stands for the ring of every lettered hole."""
-        rings = self._derived.hole_rings() if canonical(name) == "ring-*" else []
+        rings = self.hole_rings() if canonical(name) == "ring-*" else []
         return [self.get(each) for each in rings or [name]]
 
     def _find(self, name: str) -> Pattern | None:

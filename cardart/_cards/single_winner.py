@@ -29,8 +29,8 @@ def deal_single_winner(layout: Layout, seed: str, pattern_name: str, count: int)
     cards = tuple(itertools.islice(search.cards(), min(count, MAX_SINGLE_WINNER_CARDS)))
     if len(cards) < count:
         raise InputError(
-            f"with seed {seed}, {layout.name} reaches {len(cards)} single-winner cards for {pattern.name}, not {count}. "
-            f"Ask for {len(cards)} or fewer, or choose a longer pattern or a larger card."
+            f"with seed {seed}, {layout.name} reaches {len(cards)} single-winner cards for {pattern.name}, "
+            f"not {count}. Ask for {len(cards)} or fewer, or choose a longer pattern or a larger card."
         )
     return cards
 

@@ -1,5 +1,6 @@
 """The keys of a layout file that divide its board: `zones` and `free`."""
 
+import itertools
 import re
 
 from cardart._base.errors import InputError, counted
@@ -120,9 +121,7 @@ def zone_map(board: Board, zones: tuple[Cells, ...]) -> str:
     """The inverse of reading a map, indented to look like the board."""
     letters = "abcdefghijklmnopqrstuvwxyz"
     label_of = {cell: letters[n] if len(zones) <= 26 else str(n + 1) for n, cells in enumerate(zones) for cell in cells}
-    gaps = [
-        board.centres[b][0] - board.centres[a][0] for row in board.row_cells for a, b in zip(row, row[1:], strict=False)
-    ]
+    gaps = [board.centres[b][0] - board.centres[a][0] for row in board.row_cells for a, b in itertools.pairwise(row)]
     scale = (2 if len(zones) <= 26 else 4) / max(0.4, sorted(gaps)[len(gaps) // 4] if gaps else 1)
     left = min(x for x, _ in board.centres)
     lines = []

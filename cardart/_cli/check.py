@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cardart._base.errors import InputError, counted, quoted
+from cardart._base.errors import counted
 from cardart._cli.common import book_page, called_text, game_option, json_option, note, print_json
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def command(record_file: str, serials: tuple[str, ...], called: str, **flags: An
     from pathlib import Path
 
     from cardart._cards.record import read_record
-    from cardart._play.calls import read_calls
+    from cardart._play.calls import read_calls, read_serials
     from cardart._play.prizes import set_up_game
     from cardart._play.referee import judge, winners
 
@@ -46,7 +46,7 @@ def command(record_file: str, serials: tuple[str, ...], called: str, **flags: An
     if flags["fewer_free"] is not None:
         layout = replace(record.deck.layout, fewer_free_first=flags["fewer_free"])
         record = replace(record, deck=replace(record.deck, layout=layout))
-    layout, claimed = record.deck.layout, _serials(serials)
+    layout, claimed = record.deck.layout, read_serials(" ".join(serials))
     page = book_page(record, flags["game"], claimed[:1])
     patterns = flags["patterns"] or record.patterns_played(page)
     game = set_up_game(layout, patterns, flags["awarded"], flags["retire"], flags["retired"])
@@ -67,16 +67,6 @@ def command(record_file: str, serials: tuple[str, ...], called: str, **flags: An
         _report(claims, len(calls), everyone=not claimed)
     if not winners(claims):
         raise SystemExit(1)
-
-
-def _serials(texts: tuple[str, ...]) -> list[int]:
-    import re
-
-    words = re.sub(r"(?i)no\.?|#|,", " ", " ".join(texts)).split()
-    for word in words:
-        if not re.fullmatch(r"[0-9]{1,12}", word):
-            raise InputError(f"{quoted(word)} is not a serial. Give the card's number, like 413.")
-    return list(map(int, words))
 
 
 def _report(claims: list[Claim], calls: int, everyone: bool) -> None:

@@ -119,7 +119,7 @@ def parse_pins(texts: Sequence[str]) -> dict[int, str]:
 def progress_bar(total: int, slow: bool = False) -> Iterator[Callable[[int], None]]:
     """Shown on a terminal for a long job, from its first step, so that warnings come before it."""
     with contextlib.ExitStack() as stack:
-        bars = []
+        bars: list[Any] = []
 
         def advance(done: int) -> None:
             if not bars:

@@ -97,10 +97,8 @@ def command(source: str, output: str | None, force: bool, **flags: Any) -> None:
     destination = Destination(output, force, record_path, [Path(name) for name in flags["words"]])
     with progress_bar(len(job.serials), slow=job.printing.format != "pdf") as advance:
         paths = write_job(job, destination, warn, advance)
-    serials = job.serials
-    note(
-        f"Deck {job.deck.code}, seed {job.deck.seed}: {counted(len(serials), 'card')}, No. {serials[0]} to {serials[-1]}."
-    )
+    first, last = job.serials[0], job.serials[-1]
+    note(f"Deck {job.deck.code}, seed {job.deck.seed}: {counted(len(job.serials), 'card')}, No. {first} to {last}.")
     if job.deck.single_winner:
         note("Simultaneous bingos will still happen; the highest-number tie-break then names exactly one winner.")
     for path in paths:

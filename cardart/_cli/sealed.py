@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 _PERCENT = click.IntRange(1, 100)
 _player = click.option("--player", required=True, metavar="NAME", help="Whose board it is.")
 _output = click.option("-o", "--output", metavar="FILE", help="Never overwritten. [default: under out/sealed/]")
-_documents: Any = together(
+_documents: Callable[[Callable[..., None]], Callable[..., None]] = together(
     click.option("--events", metavar="FILE", help="The list of events, to check against."),
     click.option("--sets", metavar="FILE", help="Secret draw: the event sets."),
     click.option("--roll", metavar="FILE", help="Secret draw: the organiser's X and Y."),

@@ -96,7 +96,7 @@ def _assembled(rings: tuple[Ring, ...], rows: tuple[int, ...], tolerance: float)
         return sorted(tree.query(line, predicate="dwithin", distance=2 * tolerance).tolist())
 
     gaps = [shapely.Polygon(gap) for part in parts for gap in part.interiors]
-    grown = [gap.buffer(tolerance / 2, join_style="mitre").simplify(1e-3) for gap in gaps if gap.area > _SMALLEST_HOLE]
+    grown = [gap.buffer(tolerance / 2, join_style="mitre") for gap in gaps if gap.area > _SMALLEST_HOLE]
     holes = [_hole(gap, touching(gap.exterior), rings) for gap in grown]
     if holes:
         holes = [holes[n] for row in reading_rows([hole.outline for hole in holes]) for n in row]
@@ -108,7 +108,7 @@ def _assembled(rings: tuple[Ring, ...], rows: tuple[int, ...], tolerance: float)
 
 
 def _hole(gap: shapely.Polygon, ring: list[int], outlines: Sequence[Ring]) -> Hole:
-    outline = clockwise(_rounded(gap.exterior.coords[:-1]))
+    outline = clockwise(_rounded(gap.exterior.simplify(1e-3).coords[:-1]))
     x0, y0 = centroid(outline)
 
     def bearing(cell: int) -> float:

@@ -1,6 +1,5 @@
 """Colouring zones so that neighbours differ: three colours, evenly used, and more only where three cannot do."""
 
-import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
@@ -36,10 +35,9 @@ def colour_zones(board: Board, zones: Sequence[Cells]) -> Cells:
 
 
 def colour(graph: Graph, at_least: int = 3) -> Cells:
-    for count in itertools.count(at_least):
-        found = colour_with(graph, count)
-        if found is not None:
-            break
+    count = at_least
+    while (found := colour_with(graph, count)) is None:
+        count += 1
     balanced = _balanced(graph, found, count)
     # Named in order of first use, so that the result does not hang on which search found it.
     names = {old: new for new, old in enumerate(dict.fromkeys(balanced[node] for node in sorted(graph)))}

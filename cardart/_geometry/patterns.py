@@ -137,7 +137,7 @@ class DerivedPatterns:
         def linked(rings: tuple[Cells, ...]) -> bool:
             return all(not set(a).isdisjoint(b) for a, b in itertools.combinations(rings, 2))
 
-        return _unions(name, filter(linked, itertools.combinations(self._rings(), count)))
+        return _unions(name, (rings for rings in itertools.combinations(self._rings(), count) if linked(rings)))
 
     def _path(self, name: str, axis: int) -> Pattern:
         """A drawing has no first row, so its ends are the rim cells within an eighth of the board's extent."""

@@ -181,7 +181,7 @@ class _Search:
             and all(g[cell] in zone_of for cell in zone_of)
             for g in self.symmetries
         )
-        cost = sum(map(self._spread, zones)) / len(zones) / order**0.2
+        cost: float = sum(map(self._spread, zones)) / len(zones) / order**0.2
         free = cells_of(self.everything & ~sum(zones))
         if len(free) == 1:
             cost *= 1 + 0.3 * math.dist(self.board.centres[free[0]], mean(self.board.centres))

@@ -1,6 +1,7 @@
 """Reading calls as people type them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from cardart._base.chance import Stream
@@ -13,6 +14,14 @@ MAX_CALLS_TEXT = 2_000_000
 
 def shuffled_calls(layout: Layout, seed: str, game: int = 0) -> list[int]:
     return Stream("calls", seed, game).shuffled(range(len(layout.tokens)))
+
+
+def read_serials(text: str) -> list[int]:
+    words = re.sub(r"(?i)no\.?|#|,", " ", text).split()
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,12}", word):
+            raise InputError(f"{quoted(word)} is not a serial. Give the card's number, like 413.")
+    return list(map(int, words))
 
 
 def read_calls(layout: Layout, text: str) -> tuple[list[int], list[str]]:
@@ -69,7 +78,8 @@ class EntryFinder:
     def __init__(self, tokens: Sequence[Token]) -> None:
         self._keys = [token.key for token in tokens]
         clues = [self._plain(token.clue) for token in tokens]
-        self._index = {clue: n for n, clue in enumerate(clues) if clue and clues.count(clue) == 1}
+        uses = Counter(clues)
+        self._index = {clue: n for n, clue in enumerate(clues) if clue and uses[clue] == 1}
         self._index |= {self._plain(token.key): n for n, token in enumerate(tokens)}
         self._exact = {folded(token.key): n for n, token in enumerate(tokens)}
 
@@ -97,7 +107,7 @@ class EntryFinder:
 
     def _spaced(self, text: str) -> list[int]:
         words = text.split()
-        readings: list[list[list[int]]] = [[[]]] + [[] for _ in words]
+        readings: list[list[list[int]]] = [[[]], *([] for _ in words)]
         for end in range(1, len(words) + 1):
             for start in range(max(0, end - 12), end):
                 if readings[start] and (token := self._lookup(" ".join(words[start:end]))) is not None:

@@ -52,14 +52,14 @@ def completion(board: Board, pattern: Pattern, marked: Times) -> Times:
 
 def _latest(times: Iterable[Times]) -> Times:
     each = iter(times)
-    latest = next(each).copy()
+    latest: Times = next(each).copy()
     for other in each:
         np.maximum(latest, other, out=latest)
     return latest
 
 
 def _nth_number(marked: Times, count: int) -> Times:
-    earliest = [np.full_like(marked[0], never(marked)) for _ in range(count)]
+    earliest: list[Times] = [np.full_like(marked[0], never(marked)) for _ in range(count)]
     for times in marked:
         carried = times | (times == 0) * times.dtype.type(never(marked))
         for place, held in enumerate(earliest):

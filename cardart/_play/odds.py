@@ -98,7 +98,8 @@ class Odds:
         lost = 1 - self.by_call[-1]
         return [
             f"{self.pattern} with {counted(self.cards, 'card')} ({method})",
-            f"Calls to a bingo: mean {mean}, median {self.call_by(0.5) or 'never'}, 90th percentile {self.call_by(0.9) or 'never'}",
+            f"Calls to a bingo: mean {mean}, median {self.call_by(0.5) or 'never'}, "
+            f"90th percentile {self.call_by(0.9) or 'never'}",
             f"Simultaneous bingos: {chance(self.shared, self.error_of(self.shared))}",
             f"Tie left standing: {chance(self.unbroken, self.unbroken_error)}",
             f"No winner: {chance(lost, self.error_of(lost))}",

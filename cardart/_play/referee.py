@@ -33,7 +33,7 @@ class Claim:
     @cached_property
     def win(self) -> Win | None:
         """Worked out only when asked for: late in a game most of a large deck is complete."""
-        return self.pattern and best_win(self.layout, self.pattern, self.card, self.called_on, self.now)
+        return best_win(self.layout, self.pattern, self.card, self.called_on, self.now) if self.pattern else None
 
     @property
     def entries(self) -> list[int | str]:
@@ -56,7 +56,8 @@ class Claim:
             return f"No. {self.serial}: {self.reason}"
         shown = ("-" if self.layout.is_numeric else ", ").join(map(str, self.entries))
         outcome = f"WINS {round(amount(self.prize), 2)}." if self.won else "No prize:"
-        return f"No. {self.serial}: {self.pattern.name} {shown}, complete on call {self.win.call}. {outcome} {self.reason}".strip()
+        found = f"{self.pattern.name} {shown}, complete on call {self.win.call}"
+        return f"No. {self.serial}: {found}. {outcome} {self.reason}".strip()
 
 
 def winners(claims: Sequence[Claim]) -> list[int]:

@@ -10,7 +10,8 @@ from cardart._cards.deck import Deck
 
 HEADER_START = b"serial,cell_1,"
 _BYTES_AT_ONCE = 4_000_000
-_MONTHS = "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?"
+_MONTHS = "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?|(septem|octo|novem|decem)ber"
+_MONTHS += "|oct|nov|dec"
 _KEPT_AS_IS = re.compile(r"0|[1-9][0-9]{0,10}")
 _RUN_OR_ALTERED = re.compile(
     rf"['=+\-@＝＋－＠#].*|true|false|(?=.*\d)([\d\s.,:/%()'$€£¥+\-]|(?<=\d)[et](?=[-+\d])|[ap]m?$|{_MONTHS})+",

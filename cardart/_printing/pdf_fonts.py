@@ -15,7 +15,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 
 from cardart._art.fonts import Font
-from cardart._printing.pdf_file import stream
+from cardart._printing.pdf_file import reals, stream
 
 _EM = 2048
 _SPARE_CODES = range(128, 256)
@@ -48,10 +48,10 @@ class Subset:
         program, box = self._program(glyphs)
         tag = bytes(65 + byte % 26 for byte in hashlib.sha256(program).digest()[:6])
         name = tag + b"+" + re.sub(rb"[^A-Za-z0-9-]", b"", self.font.name.encode())[:60]
+        embedded = add(stream(b"/Length1 %d" % len(program), program))
         descriptor = add(
-            b"<</Type/FontDescriptor/FontName/%s/Flags 4/FontBBox[%d %d %d %d]/ItalicAngle 0/Ascent 800/Descent -200"
-            b"/CapHeight 711/StemV 120/FontFile2 %d 0 R>>"
-            % (name, *box, add(stream(b"/Length1 %d" % len(program), program)))
+            b"<</Type/FontDescriptor/FontName/%s/Flags 4/FontBBox[%s]/ItalicAngle 0/Ascent 800/Descent -200"
+            b"/CapHeight 711/StemV 120/FontFile2 %d 0 R>>" % (name, reals(*box), embedded)
         )
         codes = range(min(glyphs), max(glyphs) + 1)
         widths = b" ".join(b"%d" % (self.width(glyphs[code]) if code in glyphs else 0) for code in codes)

@@ -1,0 +1,78 @@
+"""Decks being written for download, each in a thread so that the page stays alive."""
+
+import secrets
+import shutil
+import threading
+import zipfile
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from cardart._base.errors import InputError
+from cardart._cards.deck import settle_seed
+from cardart._printing.job import Job
+from cardart._printing.kit import write_kit
+from cardart._printing.outputs import Destination, default_name, write_job
+
+_MOST_RUNNING, _MOST_KEPT = 2, 12
+
+
+@dataclass
+class Export:
+    job: Job
+    folder: Path
+    done: int = 0
+    error: str = ""
+    files: dict[str, Path] = field(default_factory=dict)
+
+    @property
+    def is_running(self) -> bool:
+        return not self.files and not self.error
+
+    def status(self) -> dict[str, Any]:
+        names = {kind: path.name for kind, path in self.files.items()}
+        return {"done": self.done, "total": len(self.job.serials), "failure": self.error, "files": names}
+
+    def run(self) -> None:
+        try:
+            self.files = self._written()
+        except (InputError, OSError) as error:
+            self.error = str(error)
+        finally:
+            self.error = self.error or ("" if self.files else "The export failed; the server's window says why.")
+
+    def _written(self) -> dict[str, Path]:
+        def advance(count: int) -> None:
+            self.done += count
+
+        base = self.folder / default_name(self.job)
+        pdf, csv, record = write_job(self.job, Destination(f"{base}.pdf"), lambda warning: None, advance)
+        files = {"pdf": pdf, "record": record, "csv": csv, "kit": Path(f"{base}-calls.pdf")}
+        with files["kit"].open("wb") as file:
+            write_kit(file, self.job.record, settle_seed(None))
+        with zipfile.ZipFile(f"{base}.zip", "w") as archive:
+            for path in files.values():
+                archive.write(path, path.name)
+        return files | {"zip": Path(f"{base}.zip")}
+
+
+class Exports:
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._lock = folder, threading.Lock()
+        self._exports: dict[str, Export] = {}
+
+    def start(self, job: Job) -> str:
+        with self._lock:
+            if sum(export.is_running for export in self._exports.values()) >= _MOST_RUNNING:
+                raise InputError("other decks are still being written. Try again when they are done.")
+            for old in [name for name, export in self._exports.items() if not export.is_running][:-_MOST_KEPT]:
+                shutil.rmtree(self._exports.pop(old).folder, ignore_errors=True)
+            name = secrets.token_hex(12)
+            self._exports[name] = export = Export(job, self._folder / name)
+        threading.Thread(target=export.run, daemon=True).start()
+        return name
+
+    def get(self, name: str) -> Export:
+        if name not in self._exports:
+            raise InputError("that export has gone. Download the deck again: the same seed gives the same cards.")
+        return self._exports[name]

@@ -1,0 +1,67 @@
+"""Games on disk, so that neither a reload nor a restart loses a call."""
+
+import json
+import re
+import secrets
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from cardart._base.errors import InputError
+from cardart._base.files import read_text
+from cardart._base.staging import Staging, write_file
+from cardart._cards.record import Record, read_record, record_bytes
+
+FORMAT_VERSION = 1
+
+
+@dataclass
+class GameState:
+    name: str
+    patterns: list[str] = field(default_factory=list)  # NAME=PRIZE
+    book_page: int | None = None
+    calls: list[int] = field(default_factory=list)
+    awarded: list[str] = field(default_factory=list)
+    retired: list[int] = field(default_factory=list)
+    earlier_calls: list[list[int]] = field(default_factory=list)  # of finished games, kept against a slip of the hand
+
+
+class GameStore:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def create(self, record: Record, state: GameState) -> str:
+        game = secrets.token_hex(8)
+        with Staging() as staging:
+            staging.write(self._folder / f"{game}.record.json", record_bytes(record))
+            staging.write(self._folder / f"{game}.game.json", _state_bytes(state))
+        return game
+
+    def recent(self, count: int) -> list[str]:
+        paths = sorted(self._folder.glob("*.game.json"), key=lambda path: -path.stat().st_mtime_ns)
+        return [path.name.partition(".")[0] for path in paths[:count]]
+
+    def _path(self, game: str, kind: str) -> Path:
+        path = self._folder / f"{game}.{kind}.json"
+        if not re.fullmatch(r"[0-9a-f]{16}", game) or not path.is_file():
+            raise InputError("there is no such game here. Open its deck's record to start one.")
+        return path
+
+    def record(self, game: str) -> Record:
+        return read_record(self._path(game, "record"))
+
+    def state(self, game: str) -> GameState:
+        path = self._path(game, "game")
+        try:
+            data = json.loads(read_text(path))
+            if data.pop("format") > FORMAT_VERSION:
+                raise InputError(f"{path}: written by a later cardart. Upgrade to open it.")
+            return GameState(**data)
+        except (ValueError, TypeError, KeyError, AttributeError):
+            raise InputError(f"{path}: the game is damaged. Open its deck's record to start again.") from None
+
+    def save(self, game: str, state: GameState) -> None:
+        write_file(self._path(game, "game"), _state_bytes(state), durable=True)
+
+
+def _state_bytes(state: GameState) -> bytes:
+    return json.dumps({"format": FORMAT_VERSION, **asdict(state)}).encode()

@@ -1,0 +1,34 @@
+"""Listening on loopback, until stopped."""
+
+import contextlib
+import errno
+import os
+import socket
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+import uvicorn
+
+from cardart._base.errors import InputError
+from cardart._web.app import make_app
+
+LOOPBACK = "127.0.0.1"
+
+
+def serve(port: int, announce: Callable[[str], None]) -> None:
+    try:
+        listener = socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        cause = "is already in use" if error.errno == errno.EADDRINUSE else f"cannot be opened ({error.strerror})"
+        raise InputError(f"port {port} {cause}. Stop what is using it, or choose another with --port.") from None
+    port = listener.getsockname()[1]
+    games = Path(os.environ.get("CARDART_STATE") or platformdirs.user_state_path("cardart")) / "games"
+    with listener, tempfile.TemporaryDirectory(prefix="cardart-", ignore_cleanup_errors=True) as exports:
+        config = uvicorn.Config(make_app(port, games, Path(exports)), log_level="warning", timeout_graceful_shutdown=2)
+        # In a thread, since opening a text browser does not return until it quits.
+        threading.Thread(target=announce, args=(f"http://{LOOPBACK}:{port}/",), daemon=True).start()
+        with contextlib.suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run(sockets=[listener])

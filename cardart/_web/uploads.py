@@ -1,0 +1,37 @@
+"""What a request may bring: content and shipped names, never a path."""
+
+import base64
+import binascii
+from pathlib import PureWindowsPath
+
+from cardart._base.errors import unknown
+from cardart._base.files import MAX_FILE_BYTES, check_size, decode
+from cardart._base.tables import Table
+from cardart._base.text import tidy
+from cardart._cards.sources import Source, shipped_layouts, shipped_source, source_from_text
+
+
+def uploaded(form: Table, key: str, limit: int = MAX_FILE_BYTES) -> tuple[str, bytes]:
+    """A file sent as {name, text} or {name, base64}. The name is only for messages."""
+    file = form.table(key)
+    name = tidy(PureWindowsPath(file.text("name")).name)[:100] or "upload"
+    try:
+        data = file.text("text").encode(errors="replace") if "text" in file else base64.b64decode(file.text("base64"))
+    except (binascii.Error, ValueError):
+        raise file.expected("base64", "a file's content") from None
+    check_size(data, name, limit)
+    return name, data
+
+
+def named_source(name: str) -> Source:
+    source = shipped_source(name)
+    if source is None:
+        raise unknown("layout", name, shipped_layouts())
+    return source
+
+
+def source_of(form: Table) -> Source:
+    if "layout_file" not in form:
+        return named_source(form.text("layout"))
+    name, data = uploaded(form, "layout_file")
+    return source_from_text(decode(data, name)[0], name)

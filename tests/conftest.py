@@ -1,0 +1,52 @@
+import os
+import shlex
+import shutil
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from cardart._cli.main import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_folders(tmp_path_factory):
+    """No test reads or fills the user's own cache and games."""
+    os.environ["CARDART_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["CARDART_STATE"] = str(tmp_path_factory.mktemp("state"))
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Runs a command line in an empty folder, and checks its exit status."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, *more, status=0, stdin=None):
+        result = CliRunner().invoke(main, [*shlex.split(line), *more], input=stdin, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
+
+
+@pytest.fixture
+def refusal(cli):
+    return lambda line, *more: cli(line, *more, status=2).stderr
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        pytest.skip(f"no browser on PATH: looked for {', '.join(names)}")
+    offline = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program, args=offline)
+        yield chromium
+        chromium.close()
