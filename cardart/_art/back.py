@@ -19,7 +19,7 @@ def rules_of(layout: Layout) -> list[str]:
     rules = [f"Mark each {thing} as it is called." + (" A free cell is marked from the start." if layout.free else "")]
     if layout.rule.kind == "shuffle" and len(layout.zones) > 1:
         rules.append("Numbers of one range share a coloured zone.")
-    rules.append("Complete a pattern below, call “Bingo!” and give your card’s number.")
+    rules.append("Complete the pattern in play, call “Bingo!” and give your card’s number.")
     if layout.is_ranked:
         rules.append("In a tie, the highest number in the pattern wins, then the next highest.")
     return rules

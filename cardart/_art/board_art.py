@@ -49,9 +49,9 @@ class BoardArt:
         self.layout, self.board, self.palette, self.lettering = layout, layout.board, palette, lettering
         self.tints = [palette.tint(colour) for colour in layout.colours]
         self.regions = [merged(self.board, cells) for cells in layout.zones]
-        # Lines thin with the smaller cells, or they would swallow them.
+        # Lines thin where small cells would be swallowed, and where a few large ones would look fenced in.
         widths = sorted(lettering.room(cell).width for cell in range(len(self.board)))
-        self.weight = min(1.0, 0.25 + 0.85 * widths[len(widths) // 4])
+        self.weight = min(1.0, 0.25 + 0.85 * widths[len(widths) // 4], 0.3 + max(self.board.size) / 10)
 
     def items(self, fills: Mapping[int, str] | None = None) -> list[Item]:
         """`fills` gives some cells another colour."""

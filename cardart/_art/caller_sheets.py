@@ -26,6 +26,7 @@ class CallerSheets:
         self.area: Area = (_MARGIN, _MARGIN + _HEADING, page[0] - 2 * _MARGIN, page[1] - 2 * _MARGIN - _HEADING)
         self.faint = mixed(self.palette.ink, "#ffffff", 0.65)
         self._pool_of = {token: n for n, pool in enumerate(layout.rule.pools) for token in pool}
+        self._bare_numbers = layout.is_numeric and not any(token.clue for token in layout.tokens)
         self._longest = max(len(token.key) + len(token.clue) for token in layout.tokens)
 
     def _page(self, heading: str, detail: str, items: Sequence[Item]) -> Picture:
@@ -57,7 +58,7 @@ class CallerSheets:
         return [
             self._page(
                 "Winning patterns",
-                "to put on the wall",
+                "the caller names the one in play" if len(panels) > 1 else "to put on the wall",
                 best_grid(self.typesetter, panels[n : n + 6], self.area, size, self.palette.ink),
             )
             for n in range(0, len(panels), 6)
@@ -93,13 +94,13 @@ class CallerSheets:
 
     def _list_shape(self) -> tuple[int, float]:
         """Columns to a page, and the least height of a row."""
-        if self.layout.is_numeric:
+        if self._bare_numbers:
             return 5, 30.0
         return (3 if self._longest <= 18 else 2 if self._longest <= 70 else 1), 34.0 + self._longest // 12
 
     def tick_off(self) -> list[Picture]:
         layout, pools = self.layout, self.layout.rule.pools
-        if not layout.is_numeric:
+        if not self._bare_numbers:
             return self._listed("Tick-off sheet", "tick each entry as it is called", range(len(layout.tokens)))
         fits = 1 < len(pools) <= 10 and max(map(len, pools)) <= 22
         across = len(pools) if fits else 6 if len(layout.tokens) <= 60 else 10
@@ -144,7 +145,7 @@ class CallerSheets:
             name, room = self.layout.call_names[tokens[place]], width - indent - 12
             if not token.clue:
                 return items + self._text(
-                    name, (x + indent, y + 2, room, height - 4), 18 if self.layout.is_numeric else 13, "Bold", ink
+                    name, (x + indent, y + 2, room, height - 4), 18 if self._bare_numbers else 13, "Bold", ink
                 )
             items += self._text(name, (x + indent, y + 2, room, 0.48 * height), 12, "Bold", ink)
             return items + self._text(
@@ -160,7 +161,7 @@ class CallerSheets:
         def token_card(index: int, area: Area) -> list[Item]:
             (x, y, width, height), token, name = area, layout.tokens[index], layout.call_names[index]
             items: list[Item] = [Shape((rectangle(*area),), stroke=self.faint, width=0.5)]
-            if layout.is_numeric:
+            if self._bare_numbers:
                 centre, size = (
                     (x + width / 2, y + height / 2),
                     0.68 * height / (0.58 * max(2.4, *map(len, layout.call_names))),
@@ -187,7 +188,7 @@ class CallerSheets:
                 name, lower if token.picture or token.clue else whole, 17, "Bold", ink, centred=True
             )
 
-        across = 7 if layout.is_numeric else self._list_shape()[0] + 1
-        height = self.area[2] / across if layout.is_numeric else 80.0
+        across = 7 if self._bare_numbers else self._list_shape()[0] + 1
+        height = self.area[2] / across if self._bare_numbers else 80.0
         columns = self._flowed(len(layout.tokens), across, height)
         return self._table("Tokens", "cut along the lines, and draw from a bag", columns, across, height, 1, token_card)

@@ -14,8 +14,8 @@ from cardart._geometry.shapes import Point, signed_area
 
 SMALLEST_WORD_PT = 6.0
 _AIR_ACROSS, _AIR_ABOVE = 1.22, 1.14  # digits that touched their box would crowd the lines
-_LARGEST_WORD = 0.4  # of the cell's width
-_WORD_RANGE = 1.3  # short words may be this much larger than the typical one, so that a card looks even
+_LARGEST_WORD = 0.29  # of the cell's width
+_WORD_RANGE = 1.25  # short words may be this much larger than the typical one, so that a card looks even
 
 
 class Lettering:

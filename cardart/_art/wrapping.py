@@ -69,14 +69,14 @@ def blocks(typesetter: Typesetter, text: str, weight: str = "Bold") -> list[Bloc
         by_count[len(lines)] = lines
 
 
-def best_block(options: list[Block], room: Room, largest: float, air: float = 1.06) -> tuple[Block, Point, float]:
+def best_block(options: list[Block], room: Room, largest: float, air: float = 1.09) -> tuple[Block, Point, float]:
     """The block, its centre and its size. An extra line must earn its place with clearly larger text."""
 
     def sized(block: Block) -> tuple[Block, Point, float]:
         fit = room.fit(block.width / block.height)
         return block, fit.centre, min(largest, fit.height / block.height / air)
 
-    return max(map(sized, options), key=lambda option: option[2] * 0.95 ** len(option[0].lines))
+    return max(map(sized, options), key=lambda option: option[2] * 0.9 ** len(option[0].lines))
 
 
 def boxed(

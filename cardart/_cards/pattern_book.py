@@ -9,6 +9,7 @@ from cardart._cards.layout import Layout
 from cardart._geometry.pattern import Pattern
 from cardart._geometry.patterns import DerivedPatterns
 
+_MOST_SUGGESTED = 6
 _SYNONYMS = {"full-house": "coverall", "blackout": "coverall", "coverall": "full-house"}
 
 
@@ -81,11 +82,11 @@ class PatternBook:
             return [f"a full zone makes a {pattern.name}, and a full zone comes to every card on the same call."]
         return []
 
-    def suggested(self, most: int) -> list[Pattern]:
-        """The usual pattern first, then others that make a fair game."""
+    def suggested(self) -> list[Pattern]:
+        """For a poster or a card's back: the usual pattern, then others that the layout's file defines."""
         usual = self.usual()
-        others = [each for each in self.listed if each != usual and not self.can_be_shared_by_all(each)]
-        return [*([usual] if usual else []), *others][:most]
+        others = [each for each in self._own.values() if each != usual and not self.can_be_shared_by_all(each)]
+        return [*([usual] if usual else []), *others][:_MOST_SUGGESTED]
 
     def always_shared(self, pattern: Pattern) -> bool:
         """Whether every card must win on the same call."""

@@ -41,7 +41,7 @@ def completion(board: Board, pattern: Pattern, marked: Times) -> Times:
         return _first_path(board, pattern, marked)
     if pattern.kind == "loop":
         return _first_loop(board, marked)
-    first = np.full_like(marked[0], never(marked))
+    first: Times = np.full_like(marked[0], never(marked))
     for number, cells in enumerate(pattern.groups):
         done = _latest(marked[cell] for cell in cells)
         for spoiler in pattern.spoilers[number] if pattern.spoilers else ():

@@ -14,7 +14,6 @@ from cardart._printing.job import Job, sheet_for
 
 TINY_DIGIT_PT = 8.0
 _UNREADABLE_PT = 2.0
-_PATTERNS_ON_A_BACK = 6
 
 
 def job_designs(job: Job, lettering: Lettering | None = None) -> tuple[list[CardDesign], list[str]]:
@@ -66,5 +65,5 @@ def back_of(job: Job, design: CardDesign) -> Picture:
         return picture_back(job.printing.back_picture, design.size[0] + 2 * bleed, design.size[1] + 2 * bleed)
     book = PatternBook(design.layout)
     named = design.style.pattern or job.deck.single_winner
-    patterns = [book.get(named)] if named else book.suggested(_PATTERNS_ON_A_BACK if design.layout.patterns else 1)
+    patterns = [book.get(named)] if named else book.suggested()
     return design.with_bleed(rules_back(design, patterns), bleed)

@@ -86,7 +86,7 @@ def _caller_pages(
         patterns = [book.get(name) for name in record.books.games]
         captions = [f"Game {number}: {pattern.name}" for number, pattern in enumerate(patterns, 1)]
     elif not patterns:
-        patterns = [book.get(name) for name in record.patterns_played()] or book.suggested(6)
+        patterns = [book.get(name) for name in record.patterns_played()] or book.suggested()
         captions = [pattern.name for pattern in patterns]
     pages = [*sheets.tick_off(), *sheets.tokens()]
     count = games or (len(record.books.games) if record.books else 1)

@@ -86,7 +86,7 @@ class Survey:
             ("Colours", f"{len(set(layout.colours))} used"),
             (
                 "Placements",
-                ", ".join(p.name + (f" {len(p.groups):,}" if p.placements else "") for p in self.patterns) or "none",
+                ", ".join(p.name + (f" ({len(p.groups):,})" if p.placements else "") for p in self.patterns) or "none",
             ),
             ("Unused cells", listing([cell + 1 for cell in self.unused_cells], most=20) or "none"),
             ("Digits", f"{self.digit_size:.1f} pt at four to a Letter page"),

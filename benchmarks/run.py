@@ -1,0 +1,163 @@
+"""Every benchmark, each beside its baseline in one run. Usage: run.py [NAME ...]
+
+Needs the dev extra and, for `readers`, Ghostscript, poppler and qpdf.
+"""
+
+import contextlib
+import os
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from measure import cardart, compare, in_turns, row, run, script
+
+
+def deck(options: str) -> list[object]:
+    return list(cardart(f"deck {options} --seed 1 --force -o deck"))
+
+
+def pdf() -> None:
+    run(deck("hex37 -n 1"))
+    for count, laps, target in ((100_000, 3, "8 times"), (1_000, 9, "no slower")):
+        ours, theirs = in_turns(deck(f"hex37 -n {count}"), script("reportlab_deck.py", count, "theirs.pdf"), laps=laps)
+        compare(f"PDF, {count:,} cards", ours, "reportlab", theirs, target, speed_up=True)
+        if count > 1_000:
+            sizes = [Path(name).stat().st_size / count for name in ("deck.pdf", "theirs.pdf")]
+            row(
+                "PDF, bytes a card",
+                f"{sizes[0]:.0f}",
+                f"reportlab: {sizes[1]:.0f}",
+                f"{sizes[0] / sizes[1]:.2f} times",
+                "350",
+            )
+    ours, theirs = in_turns(deck("hex37 -n 1000"), script("reportlab_deck.py", 1000, "theirs.pdf"), cache=False)
+    compare("PDF, 1,000 cards, no cache", ours, "reportlab", theirs, "")
+
+
+def million() -> None:
+    run(deck("hex37 -n 1"))
+    tenth, whole = run(deck("hex37 -n 100000")), run(deck("hex37 -n 1000000"))
+    compare("PDF, 1,000,000 cards", whole.seconds, "100,000 cards", tenth.seconds, "linear")
+    growth = f"{whole.mebibytes / tenth.mebibytes:.2f} times"
+    row("Its peak memory", f"{whole.mebibytes:.0f} MiB", f"100,000 cards: {tenth.mebibytes:.0f} MiB", growth, "200 MiB")
+    if shutil.which("qpdf"):
+        run(["qpdf", "--check", "deck.pdf"])
+        row("Its `qpdf --check`", "passes", "", "", "passes")
+    claim = "check deck.json {} --pattern 5-straight --called " + ",".join(
+        f"{z}{n}" for z in range(1, 7) for n in range(6)
+    )
+    late, early = in_turns(cardart(claim.format(900_000)), cardart(claim.format(1)))
+    compare("`check`, card 900,000", late, "card 1", early, "at once")
+
+
+def png() -> None:
+    run(cardart("deck hex37 -n 600 --seed 1 --format svg -o svg"))
+    ours, theirs = in_turns(deck("hex37 -n 600 --format png"), script("cairosvg_cards.py", "svg"), laps=1)
+    compare("PNG, 600 cards at 300 dpi", ours, "cairosvg", theirs, "6 times", speed_up=True)
+
+
+def games() -> None:
+    names = ["hex37", "us75", "uk90", "uk80", "speed30"]
+    commands = [deck(f"{name} -n 60000") for name in names]
+    in_turns(*commands, laps=1)
+    hexagons, *others = in_turns(*commands, laps=3)
+    for name, seconds in zip(names[1:], others, strict=True):
+        compare(f"`{name}`, 60,000 cards", seconds, "`hex37`", hexagons, "twice")
+
+
+def words() -> None:
+    kinds, animals = (
+        ["red", "shy", "spotted", "enormous", "woolly"],
+        "ant bear camel dolphin eel fox giraffe hen ibis jay kiwi lynx",
+    )
+    Path("words.txt").write_text("\n".join(f"{kind} {animal}" for kind in kinds for animal in animals.split()))
+    commands = deck("grid5 -n 10000 --words words.txt"), deck("grid5 -n 10000")
+    for cache, label in ((True, ""), (False, ", no cache")):
+        in_turns(*commands, laps=1)
+        ours, numbers = in_turns(*commands, cache=cache)
+        compare(f"10,000 word cards{label}", ours, "numbers", numbers, "twice")
+
+
+def readers() -> None:
+    run(deck("hex37 -n 200"))
+    run(script("reportlab_deck.py", 200, "theirs.pdf"))
+    tools = {
+        "Ghostscript": "gs -q -dBATCH -dNOPAUSE -sDEVICE=ppmraw -r150 -o page.ppm {}",
+        "poppler": "pdftoppm -r 150 {} page",
+    }
+    for name, line in tools.items():
+        if shutil.which(line.split()[0]):
+            ours, theirs = in_turns(line.format("deck.pdf").split(), line.format("theirs.pdf").split(), laps=3)
+            compare(f"50 pages in {name}", ours, "reportlab's", theirs, "about the same")
+
+
+def start_up() -> None:
+    ours, click = in_turns(cardart("--help"), [sys.executable, "-c", "import click"], laps=21)
+    row(
+        "`cardart --help`",
+        f"{ours * 1000:.0f} ms",
+        f"importing click: {click * 1000:.0f} ms",
+        f"{ours / click:.2f} times the time",
+        "about the same",
+    )
+
+
+def single_winner() -> None:
+    for layout, pattern, count in (("hex37", "5-straight", 550), ("us75", "line", 1365), ("2C", "6-straight", 3000)):
+        ours, plain = in_turns(
+            deck(f"{layout} -n {count} --single-winner {pattern}"), deck(f"{layout} -n {count}"), laps=3
+        )
+        compare(f"Single winner, {count:,} of `{layout}`", ours, "a plain deck", plain, "30 s")
+
+
+def odds() -> None:
+    ours, few = in_turns(cardart("odds hex37 --cards 600"), cardart("odds hex37 --cards 6 --simulate 10000"), laps=3)
+    compare("`odds`, 10,000 games of 600 cards", ours, "of 6 cards", few, "a few seconds")
+
+
+def zoning() -> None:
+    """In this process, without its start-up."""
+    from cardart._geometry.patch import zoned_patch
+    from cardart._geometry.tiling_file import named_tiling, shipped_tilings
+
+    times = []
+    for name in shipped_tilings():
+        for zones, size, free in ((10, 10, 0), (9, 11, 1)):
+            start = time.perf_counter()
+            zoned_patch(named_tiling(name), zones, size, free, 0, name)
+            times.append(time.perf_counter() - start)
+    compare("Zoning 100 cells, slowest of 19 tilings", max(times), "their median", statistics.median(times), "2 s")
+
+
+def redraw() -> None:
+    """The web page's sheet, in this process: from the form to the SVG."""
+    from cardart._base.tables import Table
+    from cardart._web.decks import sheet_view
+
+    os.environ["CARDART_CACHE"] = str(Path("cache").absolute())
+    times = []
+    for number in range(10):
+        start = time.perf_counter()
+        sheet_view(Table({"layout": "hex37", "count": 600, "title": f"Night {number}"}, "form"))
+        times.append(time.perf_counter() - start)
+    compare("The page's sheet, redrawn", statistics.median(times[1:]), "the first time", times[0], "0.2 s")
+
+
+def figures() -> None:
+    whole, one = in_turns(cardart("figures"), cardart("figures 2B"), laps=1, cache=False)
+    compare("All 38 figures, three formats", whole, "figure 2B", one, "seconds")
+
+
+# Those that load the library come last: a child's peak memory starts from its parent's.
+BENCHMARKS = [pdf, million, png, games, words, readers, start_up, single_winner, odds, figures, zoning, redraw]
+
+if __name__ == "__main__":
+    row("Job", "cardart", "Baseline", "Ratio", "Target")
+    row(*["---"] * 5)
+    for benchmark in BENCHMARKS:
+        if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
+            with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+                benchmark()
