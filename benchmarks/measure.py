@@ -28,6 +28,7 @@ def script(name: str, *arguments: object) -> Command:
 
 def run(command: Command, cache: bool = True) -> Run:
     environment = os.environ | {"CARDART_CACHE": str(Path("cache").absolute()) if cache else "off"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # the baselines' libraries come compiled, as ours would
     with Path("log.txt").open("w") as log:
         start = time.perf_counter()
         process = subprocess.Popen(list(map(str, command)), stdout=log, stderr=log, env=environment)

@@ -1,7 +1,7 @@
 """The baseline for PDF: hex37 cards from a tuned reportlab script. Usage: reportlab_deck.py COUNT OUTPUT.pdf
 
 Tuned means: numpy deals every card at once, the art is one form, each card is one text object, text is never
-measured, the font is built in, and streams skip ASCII85.
+measured, the font is built in, streams skip ASCII85, and the C accelerator is installed.
 """
 
 import math

@@ -83,10 +83,12 @@ class CardDesign:
             description=" ".join(rows),
         )
 
-    def with_bleed(self, picture: Picture, bleed: float) -> Picture:
+    def with_bleed(self, picture: Picture, bleed: float, on_paper: bool = False) -> Picture:
+        """On its ground. Paper is white already, and painting it would only slow a printer."""
         width, height = picture.width + 2 * bleed, picture.height + 2 * bleed
-        ground = Shape((rectangle(0, 0, width, height),), self.palette.surround)
-        return replace(picture, width=width, height=height, items=(ground, *placed(picture.items, bleed, bleed)))
+        is_bare = on_paper and self.palette.surround == WHITE
+        ground = [] if is_bare else [Shape((rectangle(0, 0, width, height),), self.palette.surround)]
+        return replace(picture, width=width, height=height, items=(*ground, *placed(picture.items, bleed, bleed)))
 
     def surround(self) -> list[Item]:
         """The frame and the title band."""
@@ -95,11 +97,15 @@ class CardDesign:
         width, height = self.size[0] - 2 * edge, self.size[1] - 2 * edge
         pale = contrast(palette.accent, palette.paper) < 1.5
         line = palette.borders if pale or palette.black_lines else palette.accent
-        items: list[Item] = [Shape((rectangle(edge, edge, width, height, radius),), palette.paper)]
+        outline = rectangle(edge, edge, width, height, radius)
+        items: list[Item] = [Shape((outline,), palette.paper)] if palette.paper != palette.surround else []
         if frame.band:
             band = rectangle(edge, edge, width, frame.band, radius, 0)
             items.append(Shape((band,), palette.accent, line, 0.2 * frame.unit))
-        items.append(Shape((rectangle(edge, edge, width, height, radius),), stroke=line, width=0.4 * frame.unit))
+        # A side at a time: poppler's work on a path grows with the area that it spans.
+        corner = len(outline) // 4
+        sides = ((outline * 2)[start : start + corner + 1] for start in range(0, len(outline), corner))
+        items += [Shape((side,), stroke=line, width=0.4 * frame.unit, closed=False) for side in sides]
         return items + (self._band_contents() if frame.band else [])
 
     def _band_contents(self) -> list[Item]:

@@ -33,7 +33,7 @@ class _Cursor:
 def engrave(composer: Composer, designs: Sequence[CardDesign], bleed: float = 0.0) -> Template:
     """The designs, one for each game, differ only in their art."""
     for game, design in enumerate(designs):
-        composer.picture(art_name(game), design.with_bleed(design.shared, bleed), bleed)
+        composer.picture(art_name(game), design.with_bleed(design.shared, bleed, on_paper=True), bleed)
     design = designs[0]
     cells = [cell for cell in range(len(design.layout.board)) if cell not in design.layout.free]
     begin = b"BT " + composer.fill(design.palette.ink)

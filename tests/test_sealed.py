@@ -1,0 +1,87 @@
+import hashlib
+import json
+import re
+from pathlib import Path
+
+import pytest
+from readers import page_texts
+
+from cardart._cards.sealed import arrangements, combined
+
+EVENTS = [f"Event number {n}, at last" for n in range(40)]
+
+
+@pytest.fixture(autouse=True)
+def events(cli):
+    Path("events.txt").write_text("\n".join(EVENTS))
+
+
+def lines(name, key):
+    return re.findall(rf"^{key} \d+: (.*)$", Path(name).read_text(), re.MULTILINE)
+
+
+def edit(name, old, new):
+    Path(name).write_text(Path(name).read_text().replace(old, new, 1))
+
+
+@pytest.fixture
+def secret_draw(cli):
+    """The worked example's numbers. Gives the command that checks a call."""
+    cli("sealed sets events.txt -o sets.txt")
+    fingerprint = cli("sealed commit sets.txt --player Pat -a 62 -b 91 -o pat.txt").stdout.split()[0]
+    cli(f"sealed roll {fingerprint} -x 14 -y 77 -o roll.txt")
+    return f"sealed check pat.txt --fingerprint {fingerprint} --sets sets.txt --roll roll.txt --events events.txt"
+
+
+def test_the_arrangements_and_their_arithmetic():
+    assert len(set(arrangements())) == 100
+    assert all(sorted(each) == sorted(".ABCDEFGHIJKLMNOPQRSTUVWX") and each[12] == "." for each in arrangements())
+    assert (combined(62, 14), combined(91, 77), combined(50, 50), combined(100, 100)) == (76, 68, 100, 100)
+
+
+def test_the_worked_example(cli, secret_draw):
+    members = lines("sets.txt", "set")[75].split()
+    top_row = [EVENTS[int(members[ord(letter) - ord("A")]) - 1] for letter in "NJLFK"]
+    verdict = json.loads(cli(secret_draw, "--json", "--called", "\n".join(top_row)).stdout)
+    assert (verdict["board"], verdict["line"]) == ("set 76 in arrangement 68", top_row)
+    cli(secret_draw, "--called", ", ".join(top_row[:4]), status=1)
+    cli("sealed board pat.txt --sets sets.txt --roll roll.txt -o board.pdf")
+    assert " ".join(top_row) in " ".join(page_texts("board.pdf")[0].split())
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "said"),
+    [
+        ("pat.txt", "A: 62", "A: 63", "does not match the published fingerprint"),
+        ("roll.txt", "X: 14", "X: 15", "changed since X and Y were drawn"),
+        ("sets.txt", "number 3,", "number 333,", "not the list of event sets"),
+        ("events.txt", "number 3,", "number 333,", "event list has changed"),
+    ],
+)
+def test_any_change_breaks_the_seal(refusal, secret_draw, name, old, new, said):
+    edit(name, old, new)
+    assert said in refusal(secret_draw, "--called", EVENTS[0])
+
+
+def test_a_roll_made_again_fails_against_the_published_one(cli, refusal, secret_draw):
+    published = hashlib.sha256(Path("roll.txt").read_bytes()).hexdigest()
+    Path("roll.txt").unlink()
+    cli(f"sealed roll {secret_draw.split()[4]} -x 1 -y 1 -o roll.txt")
+    assert "roll.txt does not match" in refusal(secret_draw, "--roll-fingerprint", published, "--called", "")
+
+
+def test_the_organiser_draws(cli, refusal):
+    fingerprint = cli("sealed draw events.txt --player Pat -o pat.txt").stdout.split()[0]
+    secret = Path("pat.txt").read_bytes()
+    assert fingerprint == hashlib.sha256(secret).hexdigest()
+    assert "never overwritten" in refusal("sealed draw events.txt --player Pat -o pat.txt")
+    assert Path("pat.txt").read_bytes() == secret
+    squares = lines("pat.txt", "square")
+    Path("pat.txt").write_bytes(b"\xef\xbb\xbf" + secret.replace(b"\n", b"\r\n"))
+    check = f"sealed check pat.txt --events events.txt --fingerprint {fingerprint.upper()} --called"
+    assert "Bingo" in cli(check, "\n".join(squares[n] for n in (0, 6, 17, 23))).stdout
+
+
+def test_equal_commitments_have_different_fingerprints(cli):
+    cli("sealed sets events.txt -o sets.txt")
+    assert len({cli(f"sealed commit sets.txt --player Pat -a 1 -b 1 -o {n}.txt").stdout[:64] for n in range(2)}) == 2
