@@ -173,7 +173,7 @@ def test_every_palette_is_legible(name):
 def test_the_colorblind_palette_stays_apart_without_a_kind_of_cone(kind):
     tints = np.array(list(map(channels, load_palette("colorblind").zones)))
     seen = np.clip(cspace_convert(tints, {"name": "sRGB1+CVD", "cvd_type": kind, "severity": 100}, "sRGB1"), 0, 1)
-    assert min(deltaE(a, b) for a, b in itertools.combinations(seen, 2)) > 12
+    assert min(deltaE(a, b) for a, b in itertools.combinations(seen, 2)) > 15
 
 
 def test_mono_is_grey_and_ink_saver_saves_ink(cli):

@@ -68,7 +68,9 @@ class BoardArt:
         for region, tint in zip(self.regions, self.tints, strict=True):
             items.append(Shape(rings_of(region), tint))
             if palette.cells == "outline":
-                items.append(Shape(rings_of(region.buffer(-0.085 * self.weight, join_style="mitre")), palette.paper))
+                items.append(
+                    Shape(rings_of(region.buffer(-0.085 * self.weight**0.4, join_style="mitre")), palette.paper)
+                )
         filled = dict.fromkeys(self.layout.free, palette.accent) | dict(fills)
         items += [Shape((outlines[cell],), colour) for cell, colour in filled.items()]
         items += self._hatching([outlines[cell] for cell in fills])

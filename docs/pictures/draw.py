@@ -1,0 +1,73 @@
+"""Draws the pictures in this folder again. Run by `make pictures`; the screenshot needs a browser on PATH."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image
+
+from cardart._art.card import CardDesign
+from cardart._art.frame import Frame
+from cardart._art.palette import CELL_STYLES, Palette, load_palette, palette_names
+from cardart._art.panels import Panel, grid
+from cardart._art.picture import Picture
+from cardart._art.style import Style
+from cardart._art.typesetting import Typesetter
+from cardart._cards.deck import Deck
+from cardart._cards.sources import find_source, load
+from cardart._printing.documents import save_picture
+
+HERE = Path(__file__).resolve().parent
+
+
+def card(name: str, palette: Palette, title: str = "", **settings: object) -> Picture:
+    layout = load(find_source(name, tilings=True), settings).layout
+    deck, style = Deck(layout, "7"), Style(palette, title or layout.title)
+    design = CardDesign(layout, style, Frame(layout, style, (278, 360)).size)
+    return design.with_bleed(design.card(413, deck.code, deck.card(413)), 0)
+
+
+def sheet(name: str, panels: list[Panel], columns: int, row_height: float, dpi: int) -> None:
+    size = 290.0 * columns, row_height * -(-len(panels) // columns)
+    items = grid(Typesetter(), panels, (0, 0, *size), columns, 17, "#14171f")
+    save_picture(Picture(*size, tuple(items)), HERE / name, dpi)
+
+
+def run(*arguments: object, **environment: str) -> None:
+    subprocess.run([sys.executable, "-m", *map(str, arguments)], check=True, env=os.environ | environment)
+
+
+def main() -> None:
+    cards = [
+        card("hex37", load_palette()),
+        card("us75", load_palette("festive"), "Winter Fair"),
+        card("cairo", load_palette("lagoon"), "Cairo Bingo", zones="4x8"),
+        card("rings48", load_palette("vintage"), "Ring Bingo"),
+    ]
+    sheet("cards.png", [Panel(each) for each in cards], 4, 356, 100)
+    swatches = [Panel(card("hex37", load_palette(name)), name) for name in palette_names()]
+    styles = [Panel(card("7A", replace(load_palette(), cells=cells)), f"--cells {cells}") for cells in CELL_STYLES]
+    sheet("palettes.png", swatches + styles, 5, 405, 84)
+    with tempfile.TemporaryDirectory() as scratch:
+        run("cardart", "figures", "--format", "svg", "-o", scratch, "--contact-sheet", HERE / "figures.png")
+        run("cardart", "preview", "3.4.6.4", "--zones", "6x9", "--free", 1, "-o", HERE / "preview.png")
+        run(
+            "pytest",
+            "-q",
+            HERE.parents[1] / "tests/test_web_journeys.py",
+            "-k",
+            "two_clicks",
+            CARDART_SCREENSHOTS=scratch,
+        )
+        Image.open(Path(scratch, "deck.png")).save(HERE / "serve.png")
+    for path in HERE.glob("*.png"):
+        image = Image.open(path).convert("RGB")
+        image.thumbnail((1700, 1700), Image.Resampling.LANCZOS)
+        image.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(path, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
