@@ -5,6 +5,7 @@ import shutil
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
+from serving import Server
 
 from cardart._cli.main import main
 
@@ -35,6 +36,13 @@ def cli(tmp_path, monkeypatch):
 @pytest.fixture
 def refusal(cli):
     return lambda line, *more: cli(line, *more, status=2).stderr
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("games"))
+    yield running
+    running.stop()
 
 
 @pytest.fixture(scope="session")

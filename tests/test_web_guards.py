@@ -6,14 +6,6 @@ from pathlib import Path
 
 import httpx
 import pytest
-from serving import Server
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("games"))
-    yield running
-    running.stop()
 
 
 @pytest.fixture

@@ -9,17 +9,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from readers import csv_rows, page_texts
-from serving import Server
 
 expect.set_options(timeout=30_000)
 ANIMALS = "ant bee cat dog eel fox gnu hen <b>ibis</b> jay koi lynx"
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("games"))
-    yield running
-    running.stop()
 
 
 @pytest.fixture

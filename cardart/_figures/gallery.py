@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import signal
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from html import escape
@@ -27,8 +28,9 @@ def write_figures(ids: Sequence[str], formats: Sequence[str], folder: Path, cont
         kind, palette = picture_format(contact), shipped_palette("report")
         sheet = contact_sheet([(figure.id, figure_body(figure, palette)) for figure in figures], palette)
         files[contact] = encoded(sheet, kind, _CONTACT_DPI)
-    # Processes, not threads: cairosvg spends its time in Python.
-    with ProcessPoolExecutor(min(len(names), os.cpu_count() or 1, 8)) as pool:
+    # Processes, not threads: cairosvg spends its time in Python. Ctrl-C is left to this one.
+    workers = min(len(names), os.cpu_count() or 1, 8)
+    with ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
         for figure, contents in zip(figures, pool.map(_drawn, figures, itertools.repeat(formats)), strict=True):
             files |= {folder / f"{figure.id}.{kind}": content for kind, content in zip(formats, contents, strict=True)}
     if not ids:

@@ -36,7 +36,7 @@ def colour_zones(board: Board, zones: Sequence[Cells]) -> Cells:
 
 def colour(graph: Graph, at_least: int = 3) -> Cells:
     count = at_least
-    while (found := colour_with(graph, count)) is None:
+    while (found := _colour_with(graph, count)) is None:
         count += 1
     balanced = _balanced(graph, found, count)
     # Named in order of first use, so that the result does not hang on which search found it.
@@ -44,7 +44,7 @@ def colour(graph: Graph, at_least: int = 3) -> Cells:
     return tuple(names[balanced[node]] for node in sorted(graph))
 
 
-def colour_with(graph: Graph, count: int) -> Colouring | None:
+def _colour_with(graph: Graph, count: int) -> Colouring | None:
     """A colouring in `count` colours, or None when there is none."""
     greedy: Colouring = nx.greedy_color(graph, "largest_first")
     if max(greedy.values(), default=0) < count:

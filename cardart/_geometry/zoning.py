@@ -1,15 +1,16 @@
-"""Choosing zones that look designed: symmetric, compact and in few colours."""
+"""Choosing zones that look designed: symmetric, compact, and in few colours evenly used."""
 
 import contextlib
 import itertools
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cardart._base.chance import Stream
 from cardart._base.errors import InputError, counted, listing
 from cardart._geometry.board import Board, Cells, pieces
-from cardart._geometry.colouring import colour_with, zone_graph
+from cardart._geometry.colouring import colour_zones, zone_graph
 from cardart._geometry.partition import OutOfSteps, Partitioner, cells_of, mask_of
 from cardart._geometry.shapes import GeometryError, mean
 from cardart._geometry.symmetry import Group, board_symmetries, orbits, subgroups
@@ -207,11 +208,12 @@ class _Search:
         polished = self._polished(ranked()[0])
         self.found[frozenset(polished)] = self._cost(polished)
         options = []
-        for masks in ranked()[:25]:
+        for masks in ranked()[: max(3, 400 // self.count)]:
             zones = tuple(sorted(tuple(cells_of(mask)) for mask in masks))
-            three_do = colour_with(zone_graph(self.board, zones), 3) is not None
-            cost = self.found[frozenset(masks)] * (1 if three_do else 1.2)
+            uses = Counter(colour_zones(self.board, zones)).values()
+            penalty = 0.25 * (len(uses) > 3) + 0.08 * max(0, max(uses) - min(uses) - 1)
+            cost = self.found[frozenset(masks)] * (1 + penalty)
             options.append(Zoning(zones, tuple(cells_of(self.everything & ~sum(masks))), cost))
-            if three_do:
+            if not penalty:
                 break
         return min(options, key=lambda option: option.cost)
