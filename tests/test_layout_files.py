@@ -89,6 +89,10 @@ def test_patterns_fixed_and_floating_under_rotation(cli):
     assert (counts["top"], counts["pair"], counts["3-straight"]) == (1, 12, 3)
 
 
+def test_free_cells_alone_never_win(cli):
+    assert preview(cli, HEXAGON + "free = [1, 2]\n[patterns]\npair = { floating = [3, 4] }")["patterns"]["pair"] == 11
+
+
 def test_a_drawing_offers_rings_and_paths(cli):
     result = preview(cli, voronoi(), "--zones 6", "board.svg")
     assert len(result["cells"]) == 36

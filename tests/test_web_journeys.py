@@ -58,8 +58,9 @@ def test_two_clicks_give_the_pdf_that_the_shown_command_gives(page, cli):
         ]
     page.get_by_text("These cards as text").click()
     expect(page.locator("#sheet-text li").first).to_have_text(", ".join(csv_rows("same.csv")[0][1:6]))
+    page.reload()
     page.get_by_role("button", name="Call this deck").click()
-    expect(page.locator("#called div")).to_have_count(75)
+    expect(page.locator("#called [role=listitem]")).to_have_count(75)
 
 
 def test_bad_words_get_the_command_lines_message_and_stay_typed(page, cli):
@@ -163,6 +164,37 @@ def test_call_a_game_through_a_reload_and_a_restart(page, server, cli):
     photograph(page, "verdict")
     page.get_by_role("button", name="Award the prize").click()
     expect(page.locator("#prizes .awarded b")).to_have_text("line")
+    page.get_by_role("button", name="Undo call").click()
+    expect(page.locator("#prizes .awarded")).to_have_count(0)
+    page.get_by_role("link", name="Call a game").click()
+    page.get_by_label("Open the deck").set_input_files("night.json")
+    expect(page.locator("#tally")).to_have_text("Call 4 of 75")
+
+
+def test_clues_only_never_shows_an_answer(page, cli):
+    Path("sums.csv").write_text("Answer,Clue\n" + "".join(f"{7 * n},7 x {n}\n" for n in range(1, 13)))
+    cli("deck grid3 --words sums.csv -n 2 -o class.pdf")
+    page.get_by_role("link", name="Call a game").click()
+    page.get_by_label("Open the deck").set_input_files("class.json")
+    page.get_by_label("Clues only").check()
+    page.keyboard.press("Space")
+    expect(page.locator("#clue")).to_contain_text("7 x")
+    page.reload()
+    expect(page.locator("#clue")).to_contain_text("7 x")
+    expect(page.locator("#current")).to_be_empty()
+    expect(page.locator("#called .latest")).to_have_count(0)
+
+
+def test_a_second_free_cell_leaves_us75_as_it_was(page, cli):
+    cli("preview us75 --json --save us75.toml")
+    page.get_by_role("link", name="Design a card").click()
+    page.get_by_label("Or load a TOML").set_input_files("us75.toml")
+    expect(page.locator("#facts")).to_contain_text("25 squares")
+    page.get_by_label("Make it free").check()
+    page.get_by_role("button", name="Cell 1,").click()
+    expect(page.locator("#facts")).to_contain_text("2 free")
+    expect(page.locator("#facts")).to_contain_text("61-75")
+    expect(page.locator("#facts")).to_contain_text("postage-stamp")
 
 
 def test_every_control_has_a_name(page):

@@ -20,7 +20,7 @@ def canonical(name: str) -> str:
 class PatternBook:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self._own = {pattern.name: pattern for pattern in layout.patterns}
+        self._own = {pattern.name: self._playable(pattern) for pattern in layout.patterns}
         self._derived = DerivedPatterns(layout.board)
 
     def get(self, name: str) -> Pattern:
@@ -48,12 +48,22 @@ class PatternBook:
         if name == "line" and self.layout.board.tiling and self.layout.board.tiling.straights == "diagonals":
             straights = [each for each in self._derived.listed() if re.fullmatch(r"\d+-straight", each.name)]
             return replace(straights[-1], name=name) if straights else None
-        return self._derived.find(name)
+        found = self._derived.find(name)
+        return found and self._playable(found)
+
+    def _playable(self, pattern: Pattern) -> Pattern:
+        """Without placements of free cells alone, which would win before the first call."""
+        free = set(self.layout.free)
+        kept = [n for n, cells in enumerate(pattern.groups) if not free.issuperset(cells)]
+        if not pattern.placements or len(kept) in (0, len(pattern.groups)):
+            return pattern
+        spoilers = tuple(pattern.spoilers[n] for n in kept if pattern.spoilers)
+        return replace(pattern, groups=tuple(pattern.groups[n] for n in kept), spoilers=spoilers)
 
     @cached_property
     def listed(self) -> list[Pattern]:
         """The patterns to offer. One that always comes to every card on the same call is no game."""
-        derived = self._derived.listed() if self.layout.lists_derived_patterns else []
+        derived = map(self._playable, self._derived.listed()) if self.layout.lists_derived_patterns else []
         offered = [each for each in derived if each.name not in self._own and not self.always_shared(each)]
         return [*self._own.values(), *offered]
 
@@ -79,7 +89,7 @@ class PatternBook:
         if self.always_shared(pattern):
             return [f"every card holds every number, so every card must win {pattern.name} on the same call."]
         if self.can_be_shared_by_all(pattern):
-            return [f"a full zone makes a {pattern.name}, and a full zone comes to every card on the same call."]
+            return [f"any full zone completes {pattern.name}, and a full zone comes to every card on the same call."]
         return []
 
     def suggested(self) -> list[Pattern]:

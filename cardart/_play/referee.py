@@ -55,7 +55,7 @@ class Claim:
         if not self.pattern or not self.win:
             return f"No. {self.serial}: {self.reason}"
         shown = ("-" if self.layout.is_numeric else ", ").join(map(str, self.entries))
-        outcome = f"WINS {round(amount(self.prize), 2)}." if self.won else "No prize:"
+        outcome = f"WINS, with a prize of {round(amount(self.prize), 2)}." if self.won else "No prize:"
         found = f"{self.pattern.name} {shown}, complete on call {self.win.call}"
         return f"No. {self.serial}: {found}. {outcome} {self.reason}".strip()
 

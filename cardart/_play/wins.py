@@ -29,7 +29,7 @@ class Win:
         place, ours, theirs = next(
             (n, a, b) for n, (a, b) in enumerate(zip((*self.ranks, -1), (*other.ranks, -1), strict=False)) if a != b
         )
-        which = "its highest number" if not place else f"after {place} equal, its next highest number"
+        which = "its highest number" if not place else "where they first differ, its number"
         return f"{which} is {ours} against {theirs if theirs >= 0 else 'a free cell'}"
 
 

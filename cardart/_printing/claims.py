@@ -39,7 +39,7 @@ def claims_picture(record: Record, claims: Sequence[Claim]) -> Picture:
     panels = [
         Panel(
             claim_picture(design, record.deck.code, claim),
-            f"Wins {round(amount(claim.prize), 2)}" if claim.won else "No prize",
+            f"Winner: prize {round(amount(claim.prize), 2)}" if claim.won else "No prize",
             f"{claim.pattern.name}, on call {claim.win.call}" if claim.pattern and claim.win else "not complete",
         )
         for claim in sorted(claims, key=lambda claim: not claim.won)[:MOST_CARDS_DRAWN]

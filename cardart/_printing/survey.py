@@ -83,7 +83,7 @@ class Survey:
             ("Cells", f"{len(board)}: {listing([counted(count, kind) for kind, count in kinds.items()])}{free}"),
             ("Neighbours", f"{self._degrees(board.sides)} by side, {self._degrees(board.corners)} by corner"),
             ("Zones", f"{len(layout.zones)} of {_span(map(len, layout.zones))}, holding {listing(pools, most=9)}"),
-            ("Colours", f"{len(set(layout.colours))} used"),
+            ("Colours", f"{len(set(layout.colours))} used in print"),
             (
                 "Placements",
                 ", ".join(p.name + (f" ({len(p.groups):,})" if p.placements else "") for p in self.patterns) or "none",

@@ -23,6 +23,7 @@ from cardart._geometry.zoning import MAX_ZONES
 
 OWN_PATTERN = "my-pattern"
 _KEPT_KEYS = ("format", "name", "description", "title", "tiling", "rotate", "free_text", "per_page")
+_ZONE_KEYS = ("zones", "free", "colors", "deal", "range", "ranges", "pins")
 # Painted zones each need a colour of their own; the printed card is coloured by the palette.
 _PAINTS = ("#ffe08a", "#a9d6f5", "#ffb9aa", "#b3e3b9", "#d5c3f3", "#9fe3dc", "#f7c1df", "#dcd6a8", "#ffcf9e", "#c3cbe8")
 _UNPAINTED = "#e6ebf2"
@@ -114,28 +115,40 @@ class Canvas:
 
     def zone(self, count: int, free: int, seed: int) -> None:
         """Free cells stay where they are, if there are as many as are wanted."""
-        placed = self._numbers([name for name in self.order if self.marks[name] == "free"])
+        placed = self._free_numbers()
         settings = {"zones": count, "free": placed if len(placed) == free else free, "seed": seed}
         self.marks |= cell_marks(self._load(self._board_values() | settings).layout, self.order)
 
     def build(self, notes: list[str]) -> Loaded:
         if len(self.order) < 2:
             raise InputError("Add at least two cells.")
-        if {name: self.marks[name] for name in self.order} == cell_marks(self.original, cell_ids(self.board)):
-            values = dict(self.opened)
-        else:
-            values = self._board_values() | self._zone_values()
-            lost = [key for key in self.opened if key not in (*values, "zones", "free", "holes", "rotate", "pattern")]
-            notes += [f"Left out, since the cells have changed: {listing(lost)}."] if lost else []
+        values = self._values()
+        lost = [key for key in self.opened if key not in (*values, "zones", "free", "holes", "rotate", "pattern")]
+        notes += [f"Left out, since the cells or zones have changed: {listing(lost)}."] if lost else []
         if self.pattern:
             cells = self._numbers(self.pattern)
             own = {OWN_PATTERN: {"floating": cells} if self.floating and self.tiling else cells}
             values |= {"patterns": Table(values, self.name).table("patterns").values | own, "pattern": OWN_PATTERN}
         return self._load(values)
 
+    def _values(self) -> dict[str, Any]:
+        """As much of the opened file as still holds."""
+        before = cell_marks(self.original, cell_ids(self.board))
+        if set(self.order) != set(before):
+            return self._board_values() | self._zone_values()
+        changed = [(before[name], self.marks[name]) for name in self.order if before[name] != self.marks[name]]
+        if not changed:
+            return dict(self.opened)
+        if self.opened.get("zones") == "columns" and all("free" in change for change in changed):
+            return self.opened | {"free": self._free_numbers()}
+        return {key: value for key, value in self.opened.items() if key not in _ZONE_KEYS} | self._zone_values()
+
+    def _free_numbers(self) -> list[int]:
+        return self._numbers([name for name in self.order if self.marks[name] == "free"])
+
     def _zone_values(self) -> dict[str, Any]:
         unpainted = [cell for cell, name in enumerate(self.order) if self.marks[name] == 0]
-        free = self._numbers([name for name in self.order if self.marks[name] == "free"])
+        free = self._free_numbers()
         if len(unpainted) + len(free) == len(self.order):
             return {"free": free}
         if unpainted:

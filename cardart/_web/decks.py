@@ -76,7 +76,7 @@ def read_form(form: Table) -> Request:
 def _whole_number(form: Table, key: str, what: str, most: int) -> int:
     text = str(form.values.get(key, "")).strip()
     if not re.fullmatch(r"[0-9]{1,9}", text) or not 1 <= int(text) <= most:
-        more = " The command line goes further." if key == "count" else ""
+        more = " The command line goes further." if key == "count" and text.isdigit() and len(text) > 5 else ""
         raise InputError(f"{what} must be from 1 to {most:,}, not {quoted(text)}.{more}")
     return int(text)
 

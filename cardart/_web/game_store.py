@@ -1,8 +1,9 @@
 """Games on disk, so that neither a reload nor a restart loses a call."""
 
+import contextlib
+import hashlib
 import json
 import re
-import secrets
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -22,6 +23,7 @@ class GameState:
     calls: list[int] = field(default_factory=list)
     awarded: list[str] = field(default_factory=list)
     retired: list[int] = field(default_factory=list)
+    awards: list[tuple[int, str, int]] = field(default_factory=list)  # call, pattern and serial, for undo
     earlier_calls: list[list[int]] = field(default_factory=list)  # of finished games, kept against a slip of the hand
 
 
@@ -29,11 +31,18 @@ class GameStore:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def create(self, record: Record, state: GameState) -> str:
-        game = secrets.token_hex(8)
+    def open(self, record: Record, state: GameState) -> str:
+        """A deck has one game here, so opening its record again carries on, with any cards added since."""
+        game = hashlib.sha256(f"{record.deck.fingerprint} {record.books}".encode()).hexdigest()[:16]
+        files = {"record": record_bytes(record), "game": _state_bytes(state)}
+        with contextlib.suppress(InputError):
+            self.state(game)
+            del files["game"]
+            if self.record(game).count > record.count:
+                del files["record"]
         with Staging() as staging:
-            staging.write(self._folder / f"{game}.record.json", record_bytes(record))
-            staging.write(self._folder / f"{game}.game.json", _state_bytes(state))
+            for kind, content in files.items():
+                staging.write(self._folder / f"{game}.{kind}.json", content)
         return game
 
     def recent(self, count: int) -> list[str]:

@@ -37,9 +37,12 @@ class Games:
         # A record names its font by path, and no path that a request names is read.
         record = replace(record, printing={key: value for key, value in record.printing.items() if key != "font"})
         layout, page = record.deck.layout, 0 if record.books else None
-        title = str(record.printing.get("title") or layout.title or layout.name)
+        title = str(record.printing.get("title") or layout.title or "Bingo")
         usual = set_up_game(layout, record.patterns_played(page)).patterns[0].name
-        return self._store.create(record, GameState(f"{title} · Deck {record.deck.code}", [f"{usual}=1"], page))
+        with self._lock:
+            game = self._store.open(record, GameState(f"{title} · Deck {record.deck.code}", [f"{usual}=1"], page))
+            self._record.cache_clear()
+        return game
 
     def recent(self) -> list[dict[str, Any]]:
         found = []
@@ -83,9 +86,12 @@ class Games:
         layout, rules, book = record.deck.layout, _rules(record, state), self._book(game)
         last = layout.tokens[state.calls[-1]] if state.calls else None
         pools = layout.rule.pools
+        page = f" · Game {(state.book_page or 0) + 1} of {len(record.books.games)}" if record.books else ""
         return {
             "id": game,
-            "name": state.name + ("" if state.book_page is None else f" · Game {state.book_page + 1}"),
+            "name": state.name + page,
+            "has_clues": any(token.clue for token in layout.tokens),
+            "headers": layout.headers if layout.is_numeric and len(layout.headers) == len(pools) else [],
             "numeric": layout.is_numeric,
             "keys": [token.key for token in layout.tokens],
             "names": layout.call_names,
@@ -141,7 +147,12 @@ def _new_calls(record: Record, state: GameState, text: str) -> list[int]:
 
 
 def _undo(state: GameState) -> None:
+    """A prize given on the last call goes back with it."""
     if state.calls:
+        while state.awards and state.awards[-1][0] == len(state.calls):
+            _, pattern, serial = state.awards.pop()
+            state.awarded = [name for name in state.awarded if name != pattern]
+            state.retired = [each for each in state.retired if each != serial]
         state.calls.pop()
     elif state.earlier_calls:
         state.calls = state.earlier_calls.pop()
@@ -168,12 +179,13 @@ def _award(record: Record, state: GameState, form: Table) -> None:
         if claim.won and claim.pattern:
             state.awarded.append(claim.pattern.name)
             state.retired += [claim.serial] * retires
+            state.awards.append((len(state.calls), claim.pattern.name, claim.serial))
 
 
 def _next_game(record: Record, state: GameState) -> None:
     """The prizes for single holes run over a series of games, so they stay awarded."""
     state.earlier_calls += [state.calls] if state.calls else []
-    state.calls, state.retired = [], []
+    state.calls, state.retired, state.awards = [], [], []
     state.awarded = [name for name in state.awarded if name in PatternBook(record.deck.layout).hole_rings()]
     if record.books and state.book_page is not None:
         state.book_page = (state.book_page + 1) % len(record.books.games)

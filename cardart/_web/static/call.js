@@ -41,8 +41,10 @@ function show(next) {
   game = next;
   const { calls, names, clue, picture } = game;
   byId("game").hidden = false;
-  byId("hide-answer").hidden &&= !clue;
-  const secret = cluesOnly.checked && !byId("hide-answer").hidden;
+  const secret = game.has_clues && localStorage.getItem(`clues only ${game.id}`) === "true";
+  byId("hide-answer").hidden = !game.has_clues;
+  cluesOnly.checked = secret;
+  byId("game-error").textContent = "";
   byId("game-name").textContent = game.name;
   setLarge(byId("current"), !calls.length ? "Ready" : secret && clue ? "" : names[calls.at(-1)], picture ? 12 : clue ? 8 : 2);
   setLarge(byId("clue"), clue, 9);
@@ -51,28 +53,30 @@ function show(next) {
   showList(byId("previous"), secret ? [] : calls.slice(game.numeric ? -5 : -3, -1).reverse().map((token) => names[token]));
   byId("undo-call").disabled = !game.can_undo;
   showCalled(secret ? [] : calls);
+  byId("prizes").classList.toggle("many", game.prizes.length > 2);
   byId("prizes").replaceChildren(...game.prizes.map(prizeFigure));
 }
 
 function showCalled(calls) {
-  const { keys, rows, numeric } = game;
+  const { keys, rows, numeric, headers } = game;
   const board = byId("called");
-  const columns = rows.length ? Math.max(...rows.map((row) => row.length)) : Math.min(Math.ceil(Math.sqrt(keys.length * (numeric ? 1.7 : 0.8))), numeric ? 20 : 8);
+  const columns = rows.length ? Math.max(...rows.map((row) => row.length)) + Boolean(headers.length) : Math.min(Math.ceil(Math.sqrt(keys.length * (numeric ? 1.7 : 0.8))), numeric ? 20 : 8);
   const longest = Math.max(2, ...keys.flatMap((key) => key.split(" ").map((word) => word.length)));
   const sizes = { columns, rows: (rows.length || Math.ceil(keys.length / columns)) * (numeric ? 1 : 1.6), letters: numeric ? longest : Math.min(longest, 14) * 0.75 };
   for (const [name, value] of Object.entries(sizes)) board.style.setProperty(`--${name}`, value);
-  const cells = (rows.length ? rows : [[...keys.keys()]]).flatMap((row) =>
-    row.map((token, place) => {
+  const cells = (rows.length ? rows : [[...keys.keys()]]).flatMap((row, n) => [
+    ...headers.slice(n, n + 1).map((text) => make("div", { className: "header", ariaHidden: true, style: "grid-column: 1" }, text)),
+    ...row.map((token, place) => {
       const state = token === calls.at(-1) ? "latest" : calls.includes(token) ? "done" : "";
       const ariaLabel = `${keys[token]}, ${state ? "called" : "not called"}`;
-      return make("div", { className: state, role: "listitem", ariaLabel, style: place ? "" : "grid-column: 1" }, keys[token]);
+      return make("div", { className: state, role: "listitem", ariaLabel, style: place || headers.length ? "" : "grid-column: 1" }, keys[token]);
     }),
-  );
+  ]);
   board.replaceChildren(...cells);
 }
 
 function prizeFigure({ pattern, prize, awarded, rule, svg }) {
-  const caption = make("figcaption", {}, make("b", {}, pattern), rule, make("br"), awarded ? "Awarded" : `Prize: ${prize}`);
+  const caption = make("figcaption", {}, make("b", {}, pattern), make("span", {}, rule), awarded ? "Awarded" : `Prize: ${prize}`);
   return make("figure", { className: awarded ? "awarded" : "" }, showSvg(make("img", { alt: "" }), svg), caption);
 }
 
@@ -157,7 +161,12 @@ onSubmit("prize-form", (form) =>
     byId("prize-dialog").close();
   }),
 );
-cluesOnly.addEventListener("change", () => show(game));
+cluesOnly.addEventListener("change", () => {
+  localStorage.setItem(`clues only ${game.id}`, cluesOnly.checked);
+  show(game);
+  byId("draw").focus();
+});
+for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", () => byId("draw").focus());
 for (const button of document.querySelectorAll("[data-close]")) button.onclick = () => button.closest("dialog").close();
 addEventListener("keydown", (event) => {
   const isBusy = byId("call").hidden || !game || event.target.closest("input, button, summary, dialog");

@@ -29,6 +29,7 @@ export function setUpDeck({ layouts, palettes }) {
     const stripes = swatch.map((colour) => make("i", { style: `background: ${colour}` }));
     byId("palettes").append(choice("palette", name, description, n === 0, make("span", { className: "swatch" }, ...stripes)));
   }
+  offerLastFiles();
 }
 
 export async function showDeck() {
@@ -104,7 +105,15 @@ async function download() {
     Object.assign(progress, { max: status.total / 0.9, value: status.done });
     if (status.failure) throw new Error(status.failure);
   } while (!status.files.pdf);
-  offerFiles(id, status.files);
+  sessionStorage.setItem("export", id);
+  offerFiles(id, status.files)[0].click();
+}
+
+// A reload must not cost the record of a deck that is already on the printer.
+async function offerLastFiles() {
+  const id = sessionStorage.getItem("export");
+  const status = id && (await api(`exports/${id}`).catch(() => null));
+  if (status?.files.pdf) offerFiles(id, status.files);
 }
 
 function offerFiles(id, files) {
@@ -112,9 +121,9 @@ function offerFiles(id, files) {
   const links = Object.entries(labels).map(([kind, label]) => make("a", { href: `/api/exports/${id}/${kind}`, download: files[kind] }, label));
   const play = make("button", { type: "button" }, "Call this deck");
   play.onclick = () => api("games", { export: id }).then((game) => (location.hash = `call/${game.id}`), showFailure);
-  byId("export-files").replaceChildren(...links, make("span", { className: "grow" }), play);
+  byId("export-files").replaceChildren(make("b", {}, files.pdf.replace(/\.pdf$/, ":")), ...links, make("span", { className: "grow" }), play);
   byId("export-files").hidden = false;
-  links[0].click();
+  return links;
 }
 
 function showFailure(failure) {
@@ -135,9 +144,11 @@ form.addEventListener("input", ({ target }) => {
 });
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  byId("download").disabled = true;
+  // Not `disabled`, which would drop a keyboard user's focus.
+  if (byId("download").ariaDisabled) return;
+  byId("download").ariaDisabled = true;
   await download().catch(showFailure);
-  byId("download").disabled = false;
+  byId("download").ariaDisabled = null;
   byId("export-progress").hidden = true;
 });
 byId("words-file").addEventListener("change", ({ target }) => target.files[0] && upload(target.files[0]).then(setWordsFile, showFailure));

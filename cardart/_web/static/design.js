@@ -103,7 +103,9 @@ byId("tiling").addEventListener("change", ({ target }) => open(() => ({ tiling: 
 byId("design-file").addEventListener("change", ({ target }) => {
   const [file] = target.files;
   // Emptied afterwards, so that the same file can be chosen again once it is mended.
-  if (file) open(async () => ({ layout_file: await upload(file) })).then(() => (target.value = ""));
+  if (!file) return;
+  byId("tiling").selectedIndex = -1;
+  open(async () => ({ layout_file: await upload(file) })).then(() => (target.value = ""));
 });
 zoneForm.addEventListener("submit", (event) => {
   event.preventDefault();
