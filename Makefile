@@ -9,7 +9,7 @@ WITH_CAIRO := $(if $(shell command -v brew),DYLD_FALLBACK_LIBRARY_PATH=$(shell b
 
 # Once its record exists the deck is reprinted, since the cards may have been handed out.
 deck: $(USER_ENV)/ready
-	$(WITH_CAIRO) $(USER_ENV)/bin/cardart deck $(if $(wildcard out/night.json),out/night.json,hex37) -n 600 --per-page 4 -o out/night.pdf
+	$(WITH_CAIRO) $(USER_ENV)/bin/cardart deck $(if $(wildcard out/night.json),out/night.json,hex37 -n 600) --per-page 4 -o out/night.pdf
 
 test: $(DEV_ENV)/ready
 	$(WITH_CAIRO) $(DEV_ENV)/bin/pytest -q -n auto -rs

@@ -6,8 +6,6 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from cardart._base.errors import InputError
-
 if TYPE_CHECKING:
     from pathlib import Path
 
@@ -110,8 +108,7 @@ class Deck:
                 yield from (Card(self._record, *pair) for pair in zip(serials, cards.tolist(), strict=True))
 
     def card(self, serial: int) -> Card:
-        if not self._record.holds(serial):
-            raise InputError(f"card {serial} is not in deck {self.code}, which holds {self._record.described()}.")
+        self._record.require(serial)
         return Card(self._record, serial, self._record.deck.card(serial))
 
     def save(

@@ -157,6 +157,10 @@ def test_a_record_is_never_lost_without_force(cli, refusal):
         message = refusal(f"deck {line} -o night.pdf")
         assert "--seed 41" in message
         assert "--force" in message
+    assert "other cards or games" in refusal("deck hex37 -n 8 --seed 41 --game 7-wye --game 4-skip -o night.pdf")
+    assert "alone would replace" in refusal("deck night.json --start 3 -n 2 -o night.pdf")
+    for command in ("odds night.json --simulate 9", "calls night.json", "check night.json 1 --called 10"):
+        assert "holds a deck's cards" in refusal(f"{command} -o night.pdf")
     assert files() == before
     cli("deck hex37 -n 8 --seed 41 --palette mono -o night.pdf")
     assert Path("night.csv").read_bytes() == before["night.csv"]
@@ -217,6 +221,7 @@ def test_an_interrupted_job_leaves_everything_as_it_was(cli, monkeypatch, troubl
         ("us75 -n 1 --pin 1=70", "that zone holds 1-15"),
         ("us75 -n 1 --range 1-20", "at least 25"),
         ("us75 -n 1 --headers ABC", "3 headers for 5 columns"),
+        ("hex37 -n 1 --volume 0", "not a size"),
         ("missing.json -n 1", "no such file"),
     ],
 )

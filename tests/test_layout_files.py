@@ -12,6 +12,7 @@ import shapely
 from PIL import Image
 from readers import csv_rows
 
+from cardart._art.board_art import merged
 from cardart._cards.sources import load_layout
 
 HEXAGON = 'tiling = "hexagonal"\noutline = { shape = "hexagon", radius = 1 }\n'
@@ -32,10 +33,10 @@ def rects(count, across=3):
     return "".join(f'<rect x="{n % across * 10}" y="{n // across * 10}" width="10" height="10"/>' for n in range(count))
 
 
-def voronoi():
-    generator = random.Random(1)
+def voronoi(seed=1):
+    generator = random.Random(seed)
     points = [
-        (20 * x + generator.uniform(3, 17), 20 * y + generator.uniform(3, 17)) for x in range(6) for y in range(6)
+        (20 * x + generator.uniform(1, 19), 20 * y + generator.uniform(1, 19)) for x in range(6) for y in range(6)
     ]
     cells = [c & shapely.box(0, 0, 120, 120) for c in shapely.voronoi_polygons(shapely.MultiPoint(points)).geoms]
     paths = (" ".join(f"{x:.2f},{y:.2f}" for x, y in cell.exterior.coords) for cell in cells)
@@ -110,6 +111,10 @@ def test_a_drawing_offers_rings_and_paths(cli):
         drawing(f'<g style="display:none">{rects(2)}</g><image xlink:href="missing.png"/>{rects(6)}'),
         drawing(f'<style>.off{{display:none;}}</style><g class="off">{rects(2)}</g>{rects(6)}'),
         drawing(f'<g id="row">{rects(3)}</g><use xlink:href="#row" y="10"/>'),
+        drawing(
+            '<symbol id="a" viewBox="-1 -1 2 2"><rect x="-1" y="-1" width="2" height="2"/></symbol>'
+            + rects(6).replace("<rect", '<use href="#a"')
+        ),
         drawing(f'<symbol id="row">{rects(3)}</symbol><use href="#row"/><use href="#row" y="10"/>'),
         drawing('<path d="' + "".join(f"M{n % 3},{n // 3}h1v1h-1z" for n in range(6)) + '"/>'),
         drawing("".join(f'<rect x="{n % 3}in" y="{n // 3 * 72}pt" width="96" height="6pc"/>' for n in range(6))),
@@ -122,6 +127,41 @@ def test_drawings_as_editors_save_them(cli, text):
     assert len(cells) == 6
     for ours, theirs in zip(cells, plain, strict=True):
         assert shapely.Polygon(ours["outline"]).hausdorff_distance(shapely.Polygon(theirs["outline"])) < 1e-3
+
+
+def test_a_tiling_typed_to_two_decimals(cli):
+    rough = "polygons = [{ sides = 6 }]\ntranslations = [[1.5, 0.87], [0, 1.73]]"
+    result = preview(cli, rough)
+    assert (len(result["cells"]), result["patterns"]["5-straight"]) == (37, 27)
+
+
+def test_save_spares_a_file_edited_by_hand(cli, refusal):
+    cli("preview hex19 --json --save mine.toml")
+    cli("preview hex37 --json --save mine.toml")
+    Path("mine.toml").write_text(edited := Path("mine.toml").read_text().replace("Hexagonal Bingo", "Mine"))
+    assert "--force" in refusal("preview hex19 --json --save mine.toml")
+    assert Path("mine.toml").read_text() == edited
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_voronoi_zone_has_one_clean_outline(cli, seed):
+    preview(cli, voronoi(seed), "--zones 4", "board.svg")
+    layout = load_layout("board.svg", {"zones": 4})
+    regions = [merged(layout.board, zone) for zone in layout.zones]
+    assert [len(shapely.get_parts(region)) for region in regions] == [1] * 4
+    assert all(shapely.Polygon(gap).area > 0.1 for region in regions for gap in region.interiors)
+
+
+def test_a_hole_closed_only_at_a_corner_cannot_be_looped(cli):
+    frame = 'tiling = "square"\noutline = { shape = "rectangle", columns = 3, rows = 3 }\n'
+    assert preview(cli, frame + "holes = [5]")["patterns"]["loop"] is None
+    result = preview(cli, frame + "holes = [1, 5]")
+    assert (len(result["holes"]), "loop" in result["patterns"]) == (1, False)
+
+
+def test_digits_fit_a_long_bent_cell(cli):
+    bend = "[[0, 0], [30, 0], [30, 1], [1, 1], [1, 30], [0, 30]]"
+    assert preview(cli, f"polygons = [{bend}, [[1, 1], [4, 1], [4, 4], [1, 4]]]")["digit_pt"] > 3
 
 
 def test_digits_fit_a_concave_cell(cli):

@@ -119,6 +119,7 @@ def test_books_are_collated_by_player_with_a_colour_a_game(cli, refusal):
     everything = " ".join(map(str, range(1, 76)))
     claims = json.loads(cli("check books.json --game 2 --json --called", everything).stdout)["claims"]
     assert sorted((claim["serial"], claim["pattern"]) for claim in claims) == [(n, "x") for n in (3, 4, 9, 10)]
+    assert "cannot be cut into piles" in refusal("deck books.json --order stack")
     assert "belongs to game 1" in refusal("check books.json 1 --game 2 --called 5")
 
 
@@ -203,7 +204,12 @@ def test_cell_styles_work_on_every_tiling(cli, tiling):
 
 @pytest.mark.parametrize(
     ("options", "said"),
-    [("--palette dim.toml", "low contrast"), ("--per-page 48", "tiny"), ("--margin 2mm", "printers clip")],
+    [
+        ("--palette dim.toml", "low contrast"),
+        ("--per-page 48", "tiny"),
+        ("--margin 2mm", "printers clip"),
+        ("--free-text 'Sponsored by the bowls club of the village'", "is tiny"),
+    ],
 )
 def test_warnings_come_on_every_run(cli, options, said):
     Path("dim.toml").write_text('ink = "#888"')

@@ -36,9 +36,11 @@ class Room:
     def __init__(self, outline: Ring) -> None:
         whole = shapely.make_valid(shapely.Polygon(outline))
         inner = whole.buffer(-min(_CLEARANCE, 0.3 * whole.area / (whole.length or 1)), join_style="mitre")
-        self.polygon = max(shapely.get_parts(inner.simplify(0.004)), key=shapely.area, default=whole.envelope)
+        largest = max(shapely.get_parts(inner.simplify(0.004)), key=shapely.area, default=whole.envelope)
+        self.polygon = shapely.Polygon(shapely.get_exterior_ring(largest))
         self.width = math.sqrt(abs(signed_area(outline)))
-        self._corners = shapely.get_coordinates(shapely.get_exterior_ring(self.polygon))
+        self._corners = shapely.get_coordinates(self.polygon)
+        self._roomiest = shapely.get_coordinates(shapely.maximum_inscribed_circle(self.polygon, 0.02))[0]
         self._box = bounds([outline])
         self._fits: dict[int, Fit] = {}
 
@@ -55,9 +57,10 @@ class Room:
         span, best = np.array([max(-left, right), max(-top, bottom)]), np.zeros(2)
         offsets = np.stack(np.meshgrid(*[np.linspace(-1, 1, 11)] * 2), axis=-1).reshape(-1, 2)
         for _ in range(4):
-            centres = best + offsets * span
+            # The grid may miss a thin, bent cell altogether; its roomiest point cannot.
+            centres = np.vstack([best + offsets * span, self._roomiest])
             heights = self._heights(centres, aspect) * shapely.contains_xy(self.polygon, centres)
-            chosen = int(np.round(heights * (1 - 1.25 * np.hypot(*centres.T) / self.width), 9).argmax())
+            chosen = int(np.round(heights * np.exp(-1.35 * np.hypot(*centres.T) / self.width), 9).argmax())
             best, span = centres[chosen], span / 4
         return Fit((float(best[0]), float(best[1])), max(float(heights[chosen]), 1e-4))
 

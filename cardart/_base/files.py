@@ -1,6 +1,7 @@
 """Reading users' files, and finding the ones that ship with the package."""
 
 import codecs
+import contextlib
 import re
 from pathlib import Path
 
@@ -23,6 +24,15 @@ def is_file(name: str | Path) -> bool:
         return Path(name).is_file()
     except (OSError, ValueError):
         return False
+
+
+def first_bytes(name: str | Path) -> bytes:
+    """Enough to tell what a file is; nothing if it cannot be read."""
+    with contextlib.suppress(OSError):
+        if is_file(name):
+            with Path(name).open("rb") as file:
+                return file.read(64).removeprefix(codecs.BOM_UTF8)
+    return b""
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:

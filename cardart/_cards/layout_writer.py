@@ -2,8 +2,13 @@
 
 import json
 import re
+import zlib
+from pathlib import Path
 from typing import Any
 
+from cardart._base.errors import InputError
+from cardart._base.files import is_file, read_text
+from cardart._base.staging import write_file
 from cardart._base.tables import FORMAT_VERSION
 from cardart._cards.layout import Layout
 from cardart._cards.layout_table import LAYOUT_KEYS
@@ -34,6 +39,19 @@ def layout_text(values: dict[str, Any], layout: Layout) -> str:
     for name, table in tables.items():
         lines += ["", f"[{name}]", *(_assignment(key, value) for key, value in table.items())]
     return "\n".join(lines) + "\n"
+
+
+def save_layout(path: Path, text: str, force: bool) -> None:
+    """An earlier save is replaced freely; a file that someone has written or edited is not."""
+    if is_file(path) and not force:
+        old = read_text(path)
+        if old.strip() and old != _stamped(old.partition("\n")[2]):
+            raise InputError(f"{path}: exists, and was written or edited by hand. Give another name, or add --force.")
+    write_file(path, _stamped(text).encode())
+
+
+def _stamped(text: str) -> str:
+    return f"# Saved by cardart preview ({zlib.crc32(text.encode()):08x}). Edit it freely.\n{text}"
 
 
 def _assignment(key: str, value: Any) -> str:

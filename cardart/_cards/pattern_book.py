@@ -49,13 +49,14 @@ class PatternBook:
             straights = [each for each in self._derived.listed() if re.fullmatch(r"\d+-straight", each.name)]
             return replace(straights[-1], name=name) if straights else None
         found = self._derived.find(name)
-        return found and self._playable(found)
+        found = found and self._playable(found)
+        return None if found and found.placements == () else found
 
     def _playable(self, pattern: Pattern) -> Pattern:
         """Without placements of free cells alone, which would win before the first call."""
         free = set(self.layout.free)
         kept = [n for n, cells in enumerate(pattern.groups) if not free.issuperset(cells)]
-        if not pattern.placements or len(kept) in (0, len(pattern.groups)):
+        if not pattern.placements or len(kept) == len(pattern.groups):
             return pattern
         spoilers = tuple(pattern.spoilers[n] for n in kept if pattern.spoilers)
         return replace(pattern, groups=tuple(pattern.groups[n] for n in kept), spoilers=spoilers)
@@ -65,7 +66,7 @@ class PatternBook:
         """The patterns to offer. One that always comes to every card on the same call is no game."""
         derived = map(self._playable, self._derived.listed()) if self.layout.lists_derived_patterns else []
         offered = [each for each in derived if each.name not in self._own and not self.always_shared(each)]
-        return [*self._own.values(), *offered]
+        return [*self._own.values(), *(each for each in offered if each.placements != ())]
 
     def usual(self) -> Pattern | None:
         """The layout's own choice, or else the plain pattern nearest to five cells that uses the most of the card."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardart._base.errors import InputError, listing
-from cardart._base.files import MEGABYTE, is_file, read_text
+from cardart._base.files import MEGABYTE, first_bytes, read_text
 from cardart._base.tables import is_integer
 from cardart._cards.deck import Deck
 from cardart._cards.layout_data import layout_from_data, layout_to_data
@@ -38,8 +38,9 @@ class Record:
     def count(self) -> int:
         return sum(map(len, self.serials))
 
-    def holds(self, serial: int) -> bool:
-        return any(serial in span for span in self.serials)
+    def require(self, serial: int) -> None:
+        if not any(serial in span for span in self.serials):
+            raise InputError(f"card {serial} is not in deck {self.deck.code}, which holds {self.described()}.")
 
     def covers(self, other: "Record") -> bool:
         return self.widened(*other.serials).serials == self.serials
@@ -64,13 +65,7 @@ class Record:
 
 def is_record_name(name: str) -> bool:
     """By its ending or, since files get renamed, by how it starts."""
-    if name.lower().endswith(".json"):
-        return True
-    try:
-        with Path(name).open("rb") as file:
-            return is_file(name) and KIND.encode() in file.read(60)
-    except (OSError, ValueError):
-        return False
+    return name.lower().endswith(".json") or KIND.encode() in first_bytes(name)
 
 
 def _content(record: Record) -> dict[str, Any]:

@@ -24,19 +24,19 @@ def command(
     """Print the caller's kit: tick-off sheet, tokens, order of calls, poster and a book of the cards."""
     from pathlib import Path
 
-    from cardart._base.files import file_stem, is_file
+    from cardart._base.files import file_stem
     from cardart._base.staging import Staging
     from cardart._base.units import parse_size
     from cardart._cards.deck import settle_seed
     from cardart._cards.record import read_record
+    from cardart._printing.documents import check_expendable
     from cardart._printing.kit import write_kit
 
     record, seed = read_record(Path(record_file)), settle_seed(seed)
     path = Path(output or f"out/{file_stem(record.deck.layout.name)}-{record.deck.code}-calls-{file_stem(seed)}.pdf")
     if path.suffix.lower() != ".pdf":
         raise InputError(f"{path}: the kit is a PDF, so the name must end in .pdf.")
-    if is_file(path) and path.with_suffix(".json").resolve() == Path(record_file).resolve():
-        raise InputError(f"{path} holds the deck's cards, and would be overwritten. Give another name.")
+    check_expendable(path)
     with Staging() as staging, staging.path(path).open("wb") as file:
         write_kit(file, record, seed, patterns, games, parse_size(paper) if paper else None)
     note(f"Caller's kit for deck {record.deck.code}; the order of calls has seed {seed}.")

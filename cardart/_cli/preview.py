@@ -26,6 +26,7 @@ _POLL_SECONDS = 0.2
 @click.option("--pattern", metavar="P", help="The pattern to report on.")
 @click.option("--save", metavar="FILE.toml", help="Write a layout file, zones fixed, for `cardart deck`.")
 @click.option("-o", "--output", metavar="FILE", help="An .svg, .png or .pdf. [default: out/NAME-preview.png]")
+@click.option("--force", is_flag=True, help="Let --save replace a file that was edited by hand.")
 @click.option("--watch", is_flag=True, help="Redraw whenever the file is saved.")
 @json_option
 def command(source: str, watch: bool, **flags: Any) -> None:
@@ -77,8 +78,8 @@ def _preview(name: str, flags: dict[str, Any], files: set[Path]) -> None:
 
     from cardart._art.palette import load_palette
     from cardart._art.studies import fault_picture
-    from cardart._base.staging import write_file
     from cardart._cards.deck import settle_seed
+    from cardart._cards.layout_writer import save_layout
     from cardart._cards.sources import find_source, load
     from cardart._geometry.shapes import GeometryError
     from cardart._printing.documents import save_picture
@@ -107,7 +108,7 @@ def _preview(name: str, flags: dict[str, Any], files: set[Path]) -> None:
         save_picture(preview_picture(survey, seed), path := _target(source, flags["output"], "preview"))
         note(f"Drew {path}")
     if flags["save"]:
-        write_file(Path(flags["save"]), loaded.text.encode())
+        save_layout(Path(flags["save"]), loaded.text, flags["force"])
         note(f"Saved {flags['save']}. Print it with: cardart deck {flags['save']} -n 100")
     if flags["as_json"]:
         print_json(survey.to_data())

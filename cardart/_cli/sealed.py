@@ -166,8 +166,6 @@ def board(secret_file: str, output: str | None, **flags: Any) -> None:
     secret = Document.read(Path(secret_file))
     opened = _opened(secret, flags)
     path = Path(output or f"out/sealed/{file_stem(opened.player)}-{secret.fingerprint[:8]}.pdf")
-    if path.resolve() == Path(secret_file).resolve():
-        raise InputError(f"{path} is the secret, which is never overwritten. Give another name.")
     palette, page = load_palette(flags["palette"] or "classic"), parse_size(flags["paper"])
     save_picture(sealed_picture(opened, secret.fingerprint, palette, page, flags["font"]), path, 200)
     note(f"The board of {opened.player}: {opened.origin}.")

@@ -39,7 +39,7 @@ def board_from_tiles(tiling: Tiling, tiles: Iterable[Tile], where: str, rotation
     distinct = sorted(set(tiles))
     check_cell_count(len(distinct), where)
     rings, order, rows = _in_reading_order([turned(tiling.outline(tile), rotation) for tile in distinct])
-    board = _assembled(rings, rows, MATCH_TOLERANCE)
+    board = _assembled(rings, rows, MATCH_TOLERANCE, is_tiling=True)
     return replace(board, tiling=tiling, tiles=tuple(distinct[n] for n in order), rotation=rotation)
 
 
@@ -86,7 +86,7 @@ def _rounded(points: Iterable[Sequence[float]]) -> Ring:
     return tuple((round(point[0], 9) + 0.0, round(point[1], 9) + 0.0) for point in points)
 
 
-def _assembled(rings: tuple[Ring, ...], rows: tuple[int, ...], tolerance: float) -> Board:
+def _assembled(rings: tuple[Ring, ...], rows: tuple[int, ...], tolerance: float, is_tiling: bool = False) -> Board:
     contacts = find_contacts(rings, tolerance)
     cells = np.array([shapely.Polygon(ring) for ring in rings])
     tree = shapely.STRtree(cells)
@@ -101,7 +101,7 @@ def _assembled(rings: tuple[Ring, ...], rows: tuple[int, ...], tolerance: float)
     if holes:
         holes = [holes[n] for row in reading_rows([hole.outline for hole in holes]) for n in row]
     rim = tuple(sorted({cell for part in parts for cell in touching(part.exterior)}))
-    exact = len(find_contacts(rings, 1e-6).sides) == len(contacts.sides)
+    exact = is_tiling and len(find_contacts(rings, 1e-6).sides) == len(contacts.sides)
     seam = 1e-4 if exact else tolerance
     board = Board(rings, rows, contacts.sides, contacts.corners, contacts.borders, rim, tuple(holes), seam)
     return with_letters(board, range(len(holes)) if len(holes) > 1 else ())

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Mapping
 
 import networkx as nx
-import shapely
 
-from cardart._geometry.board import Board, Cells, Hole
+from cardart._geometry.board import Board, Cells, Pair
+from cardart._geometry.faces import faces_of
 from cardart._geometry.pattern import Pattern
 
 
@@ -13,7 +13,7 @@ def cheapest_chain(board: Board, pattern: Pattern, costs: Mapping[int, int]) -> 
     """The loop or path of least total cost, using only the cells that have a cost."""
     if pattern.kind == "path":
         return _cheapest_path(board, pattern, costs)
-    loops = [loop for hole in board.holes if (loop := _cheapest_loop(board, hole, costs))]
+    loops = [loop for cut in faces_of(board).cuts if (loop := _cheapest_loop(board, cut, costs))]
     return min(loops, key=lambda loop: sum(costs[cell] for cell in loop), default=None)
 
 
@@ -30,12 +30,11 @@ def _cheapest_path(board: Board, pattern: Pattern, costs: Mapping[int, int]) -> 
         return None
 
 
-def _cheapest_loop(board: Board, hole: Hole, costs: Mapping[int, int]) -> Cells | None:
+def _cheapest_loop(board: Board, cut: frozenset[Pair], costs: Mapping[int, int]) -> Cells | None:
     """A loop surrounds the hole if it crosses a cut from the hole to the rim an odd number of times.
 
     So search two copies of the board, joined along the cut, for a way from a cell to its own twin.
     """
-    cut = _cut(board, hole)
     graph: nx.DiGraph[tuple[int, bool]] = nx.DiGraph()
     for a in costs:
         for b in filter(costs.__contains__, board.neighbours[a]):
@@ -48,17 +47,6 @@ def _cheapest_loop(board: Board, hole: Hole, costs: Mapping[int, int]) -> Cells 
         except nx.NetworkXNoPath:
             continue
     return tuple(cell for cell, _ in min(found)[1][:-1]) if found else None
-
-
-def _cut(board: Board, hole: Hole) -> set[tuple[int, int]]:
-    """The sides whose step, from centre to centre, crosses a ray east from the hole."""
-    inside = shapely.Polygon(hole.outline).representative_point()
-    x0, y0 = inside.x, inside.y + 1e-5
-
-    def crosses(p: tuple[float, float], q: tuple[float, float]) -> bool:
-        return (p[1] > y0) != (q[1] > y0) and p[0] + (y0 - p[1]) * (q[0] - p[0]) / (q[1] - p[1]) > x0
-
-    return {(a, b) for a, b in board.sides if crosses(board.centres[a], board.centres[b])}
 
 
 def example(board: Board, pattern: Pattern) -> Cells:

@@ -45,6 +45,10 @@ def _tag(element: ElementTree.Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
+def _link(element: ElementTree.Element) -> str:
+    return next((value for key, value in element.attrib.items() if key.endswith("href")), "")
+
+
 def _parsed(text: str, name: str) -> Any:
     # Illustrator names its namespaces through entities; only one that holds another can multiply.
     for value in re.findall(r"<!ENTITY\s+([^>]*)>", text):
@@ -57,6 +61,7 @@ def _parsed(text: str, name: str) -> Any:
     if _tag(root) != "svg":
         raise InputError(f"{name}: not an SVG drawing: it starts with <{_tag(root)}>.")
     _check_size(root, name)
+    _scale_symbols(root, name)
     _simplify(root)
     try:
         return svgelements.SVG.parse(io.BytesIO(ElementTree.tostring(root)), on_error="raise")
@@ -77,10 +82,31 @@ def _check_size(root: ElementTree.Element, name: str) -> None:
             check_cell_count(shapes, name)
         pending += [(child, depth + 1) for child in element]
         if _tag(element) == "use":
-            link = next((value for key, value in element.attrib.items() if key.endswith("href")), "")
+            link = _link(element)
             if not link.startswith("#") or link[1:] not in by_id:
                 raise InputError(f"{name}: a clone refers to {link[:60]!r}, which is not in the file. Unlink it.")
             pending.append((by_id[link[1:]], depth + 1))
+
+
+def _scale_symbols(root: ElementTree.Element, name: str) -> None:
+    """svgelements ignores a symbol's viewBox, so each clone gets the transform that it implies."""
+    symbols = {f"#{each.get('id')}": each for each in root.iter() if _tag(each) == "symbol" and each.get("viewBox")}
+    for clone in root.iter():
+        symbol = symbols.get(_link(clone)) if _tag(clone) == "use" else None
+        if symbol is None:
+            continue
+        try:
+            box = [float(number) for number in symbol.attrib["viewBox"].replace(",", " ").split()]
+            sizes = [
+                clone.get(key) or symbol.get(key) or own for key, own in zip(("width", "height"), box[2:], strict=True)
+            ]
+            place = [svgelements.Length(each).value(ppi=96) for each in (clone.get("x", 0), clone.get("y", 0), *sizes)]
+            fit = svgelements.Viewbox.viewbox_transform(*map(float, place), *box, symbol.get("preserveAspectRatio"))
+        except (ValueError, TypeError, ArithmeticError):
+            raise InputError(
+                f"{name}: the size of a clone of {_link(clone)[:60]!r} cannot be read. Unlink it."
+            ) from None
+        clone.attrib |= {"x": "0", "y": "0", "transform": f"{clone.get('transform', '')} {fit}"}
 
 
 def _simplify(root: ElementTree.Element) -> None:
@@ -135,8 +161,10 @@ def _ring(points: list[tuple[float, float]], closed: bool) -> Ring:
     extent = max(math.dist(points[0], point) for point in points)
     if not closed and math.dist(points[0], points[-1]) > 0.02 * extent:
         return ()
-    # Editors repeat the first point at the end, a rounding error away; kept, it would tie a tiny knot.
-    while len(points) > 1 and math.dist(points[0], points[-1]) <= 0.02 * extent:
+    # Editors repeat the first point at the end, a rounding error away, which may tie a tiny knot.
+    while len(points) > 3 and math.dist(points[0], points[-1]) <= 0.02 * extent:
+        if points[0] != points[-1] and closed and shapely.Polygon(points).is_valid:
+            break
         points.pop()
     if len(points) < 3:
         return ()

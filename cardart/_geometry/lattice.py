@@ -107,20 +107,16 @@ def _preserves(tiling: Tiling, corners: list[Ring], isometry: Isometry) -> bool:
 
 def images(tiling: Tiling, tiles: tuple[Tile, ...]) -> list[tuple[Tile, ...]]:
     """The tiles under each symmetry, in the same order."""
-    found = []
-    for isometry in symmetries(tiling):
-        moved = []
-        for tile in tiles:
-            x, y = isometry(tiling.centre(tile))
-            moved.append(tiling.tile_centred_at((x, y)) or _nearest(tiling, (x, y)))
-        found.append(tuple(moved))
-    return found
+    return [tuple(image_of(tiling, isometry, tile) for tile in tiles) for isometry in symmetries(tiling)]
 
 
-def _nearest(tiling: Tiling, point: Point) -> Tile:
-    """Far from the unit, a tiling typed to few decimals drifts past the tolerance."""
+def image_of(tiling: Tiling, isometry: Isometry, tile: Tile) -> Tile:
+    point = isometry(tiling.centre(tile))
+    if exact := tiling.tile_centred_at(point):
+        return exact
+    # Far from the unit, a tiling typed to few decimals drifts past the tolerance.
     reach = sum(math.hypot(*vector) for vector in tiling.translations)
-    return min(tiling.tiles_near(point, reach), key=lambda tile: math.dist(tiling.centre(tile), point))
+    return min(tiling.tiles_near(point, reach), key=lambda near: math.dist(tiling.centre(near), point))
 
 
 def vertices(tiling: Tiling) -> list[Point]:

@@ -111,6 +111,7 @@ class Partitioner:
         return min(members, key=freedom)
 
     def _best_addition(self, options: int, zone: int, cells: int, total: complex) -> int:
+        self.steps_taken += options.bit_count() // 20
         hub, others = total / zone.bit_count(), cells & ~zone
 
         def cost(cell: int) -> float:
@@ -132,6 +133,7 @@ class Partitioner:
                 wave ^= lowest
             wave = spread & within & ~reached
             reached |= wave
+        self.steps_taken += reached.bit_count() // 40
         return reached
 
     def _cuts(self, rest: int, around: int) -> bool:
@@ -140,7 +142,6 @@ class Partitioner:
     def _surplus(self, rest: int) -> int:
         """How many cells must still go before every piece is a whole number of zones."""
         surplus = 0
-        self.steps_taken += rest.bit_count() // 40
         while rest:
             piece = self._flood(rest & -rest, rest, len(self._near))
             surplus, rest = surplus + piece.bit_count() % self.size, rest & ~piece

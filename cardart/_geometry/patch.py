@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cardart._geometry.assembly import board_from_tiles, check_cell_count
 from cardart._geometry.board import Board, Cells, pieces
-from cardart._geometry.lattice import Neighbours, symmetries, vertices
+from cardart._geometry.lattice import Neighbours, image_of, symmetries, vertices
 from cardart._geometry.shapes import Point, edges, mean, signed_area
 from cardart._geometry.symmetry import Group, board_symmetries, orbits, subgroups
 from cardart._geometry.tiling import Tile, Tiling
@@ -88,8 +88,8 @@ class _Region:
             steps = tiling.steps(isometry(hub)[0] - hub[0], isometry(hub)[1] - hub[1])
             if all(abs(step - round(step)) < 1e-2 for step in steps):
                 about_hub = isometry.fixing(hub)
-                moved = (tiling.tile_centred_at(about_hub(tiling.centre(tile))) for tile in self.tiles)
-                members.add(tuple(index.get(tile, n) if tile else n for n, tile in enumerate(moved)))
+                moved = (image_of(tiling, about_hub, tile) for tile in self.tiles)
+                members.add(tuple(index.get(tile, n) for n, tile in enumerate(moved)))
         self.group: Group = tuple(sorted(members))
 
     def symmetric_patches(self, group: Group, count: int) -> list[Cells]:
@@ -101,7 +101,7 @@ class _Region:
         edge = rings[settled : settled + _UNDECIDED_ORBITS + 1]
         candidates = list(itertools.islice(_unions(edge, count - len(core)), max(4, 2_500 // count)))
         ranked = sorted((core + extra for extra in candidates), key=self.roughness)[:6]
-        whole = [cells for cells in ranked if len(pieces(cells, self.near)) == 1][:2]
+        whole = [cells for cells in ranked if list(map(len, pieces(cells, self.near))) == [count]][:2]
         return whole or ([self._grown(count)] if len(group) == 1 else [])
 
     def _grown(self, count: int) -> Cells:

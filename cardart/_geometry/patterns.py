@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 
 from cardart._base.errors import InputError
-from cardart._geometry.board import Board, Cells, adjacency, pieces
+from cardart._geometry.board import Board, Cells, adjacency
 from cardart._geometry.lattice import images
 from cardart._geometry.pattern import Pattern
 from cardart._geometry.shapes import bounds
@@ -119,12 +119,16 @@ class DerivedPatterns:
             for hole in board.holes:
                 if hole.label:
                     makers[f"ring-{hole.label}"] = partial(Pattern, f"ring-{hole.label}", groups=(hole.ring,))
-            if any(len(pieces(hole.ring, board.neighbours)) == 1 for hole in board.holes):
-                makers["loop"] = partial(Pattern, "loop", "loop")
+            makers["loop"] = self._loop
             makers["path"] = partial(self._path, "path", 1)
             makers["path-across"] = partial(self._path, "path-across", 0)
         makers["coverall"] = partial(Pattern, "coverall", groups=(tuple(range(len(board))),))
         return makers
+
+    def _loop(self) -> Pattern:
+        from cardart._geometry.faces import faces_of
+
+        return Pattern("loop", "loop") if self.board.holes and faces_of(self.board).holes else Pattern("loop")
 
     def _rings(self) -> tuple[Cells, ...]:
         board = self.board

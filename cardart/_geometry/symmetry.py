@@ -45,13 +45,15 @@ def subgroups(group: Group) -> list[Group]:
         if len({tuple(g[m] for m in marks) for g in group}) < len({tuple(g[m] for m in [*marks, cell]) for g in group}):
             marks.append(cell)
     index = {tuple(g[m] for m in marks): n for n, g in enumerate(group)}
-    product = [[index.get(tuple(g[h[m]] for m in marks), 0) for h in group] for g in group]
+    product = [[index.get(tuple(g[h[m]] for m in marks), -1) for h in group] for g in group]
     found = set()
     for generators in itertools.combinations_with_replacement(range(len(group)), 2):
         members = [0]
         for member in members:
             members += {product[member][g] for g in generators}.difference(members)
-        found.add(tuple(sorted(members)))
+        # On rounded coordinates two near symmetries may compose to something that is not one.
+        if -1 not in members:
+            found.add(tuple(sorted(members)))
     return [tuple(group[n] for n in members) for members in sorted(found, key=lambda m: (-len(m), m))]
 
 

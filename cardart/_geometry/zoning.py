@@ -136,7 +136,9 @@ class _Search:
         queue = [(group, list(itertools.islice(self.free_choices(group), 8))) for group in subgroups(self.symmetries)]
         for lap in range(40):
             for group, choices in queue:
-                if not choices or self.partitioner.steps_taken > self.steps:
+                if not choices or self.partitioner.steps_taken > (
+                    min(self.steps, _STEPS) if self.found else self.steps
+                ):
                     continue
                 choice = choices[lap // 3 % len(choices) if lap % 3 == 2 else 0]
                 allowance = (4 + lap + len(self.board) // 100) * len(self.board) // math.isqrt(len(group))
@@ -190,7 +192,7 @@ class _Search:
 
     def _polished(self, zones: list[int]) -> list[int]:
         """Re-split neighbouring pairs while that makes them rounder."""
-        last_step = self.partitioner.steps_taken + self.steps // 3
+        last_step = self.partitioner.steps_taken + min(self.steps, 2 * _STEPS) // 3
         for lap in range(6):
             for a, b in list(zone_graph(self.board, [tuple(cells_of(zone)) for zone in zones]).edges):
                 if self.partitioner.steps_taken > last_step:

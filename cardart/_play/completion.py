@@ -1,5 +1,6 @@
 """The call on which each of many cards completes a pattern, for many games at once."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Any
@@ -93,10 +94,14 @@ def _first_path(board: Board, pattern: Pattern, marked: Times) -> Times:
 
 
 def _first_loop(board: Board, marked: Times) -> Times:
-    """A hole is looped just when no way out is left through unmarked cells, which may touch at corners only."""
-    top, holes = never(marked), range(len(board), len(board) + len(board.holes))
-    rings = [(node, cell) for node, hole in zip(holes, board.holes, strict=True) for cell in hole.ring]
-    neighbours = adjacency(holes.stop, [*board.sides, *board.corners, *rings])
-    reached = _reached([*(top - marked), *(np.zeros_like(marked[0]) for _ in holes)], neighbours, board.rim, top)
+    """A hole is looped just when no way out is left through unmarked cells, which need only share a face."""
+    from cardart._geometry.faces import faces_of
+
+    faces, top = faces_of(board), never(marked)
+    holes = range(len(board), len(board) + len(faces.holes))
+    rings = [(node, cell) for node, ring in zip(holes, faces.holes, strict=True) for cell in ring]
+    meetings = {pair for cells in faces.joints for pair in itertools.combinations(sorted(cells), 2)}
+    costs = [*(top - marked), *(np.zeros_like(marked[0]) for _ in holes)]
+    reached = _reached(costs, adjacency(holes.stop, [*meetings, *rings]), faces.outside, top)
     first: Times = top - _latest(reached[hole] for hole in holes)
     return first

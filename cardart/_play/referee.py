@@ -79,11 +79,11 @@ def judge(
     `book_page` counts from 0, and keeps the game to that page of a deck of books.
     """
     referee = _Referee(record.deck, game, calls)
+    for serial in [*serials, *game.retired]:
+        record.require(serial)
     if not serials:
         return referee.play_through(record, book_page)
     for serial in serials:
-        if not record.holds(serial):
-            raise InputError(f"card {serial} is not in deck {record.deck.code}, which holds {record.described()}.")
         if record.books and book_page not in (None, own := record.books.game_of(serial)):
             raise InputError(f"card {serial} belongs to game {own + 1} of its book, not to this one.")
     return referee.claim_together(list(dict.fromkeys(serials)))

@@ -7,12 +7,13 @@ from cardart._art.back import picture_back, rules_back
 from cardart._art.card import CardDesign, typesetter_for
 from cardart._art.frame import Frame
 from cardart._art.lettering import SMALLEST_WORD_PT, Lettering
-from cardart._art.picture import Picture
-from cardart._base.errors import InputError
+from cardart._art.picture import Picture, Text
+from cardart._base.errors import InputError, quoted
 from cardart._cards.pattern_book import PatternBook
 from cardart._printing.job import Job, sheet_for
 
 TINY_DIGIT_PT = 8.0
+_TINY_LABEL_PT = 5.0
 _UNREADABLE_PT = 2.0
 
 
@@ -25,6 +26,7 @@ def job_designs(job: Job, lettering: Lettering | None = None) -> tuple[list[Card
     warnings = palette.warnings()
     if scale <= 0:
         raise InputError("the card is too small to hold its board. Lower --per-page, or raise --card-size.")
+    warnings += _cramped_labels(designs[0])
     if smallest is None:
         return designs, warnings
 
@@ -44,6 +46,16 @@ def job_designs(job: Job, lettering: Lettering | None = None) -> tuple[list[Card
     if size < TINY_DIGIT_PT and layout.is_numeric:
         warnings.append(f"the digits are tiny, {size:.1f} pt. For {TINY_DIGIT_PT:g} pt, {advice(TINY_DIGIT_PT)}.")
     return designs, warnings
+
+
+def _cramped_labels(design: CardDesign) -> list[str]:
+    """For a free text or header that is longer than the usual word or letter."""
+    wordy = [text for text in (design.layout.free_text, *design.layout.headers) if len(text) > len("FREE")]
+    tiny = [item for item in design.shared.items if isinstance(item, Text) and item.size < _TINY_LABEL_PT]
+    cramped = {text: item.size for text in wordy for item in tiny if len(item.line.text) > 1 and item.line.text in text}
+    return [
+        f"{quoted(text)} is tiny, {size:.1f} pt. Shorten it, or lower --per-page." for text, size in cramped.items()
+    ]
 
 
 def _larger_cards(job: Job, enough: Callable[[float], bool]) -> str:

@@ -7,7 +7,9 @@ from pathlib import Path
 from cardart._art.picture import Picture
 from cardart._art.svg import to_png, to_svg
 from cardart._base.errors import InputError
+from cardart._base.files import first_bytes, is_file
 from cardart._base.staging import write_file
+from cardart._cards.record import KIND
 from cardart._printing.options import FORMATS
 from cardart._printing.pdf_file import PdfFile, reals, squeezed
 
@@ -39,4 +41,15 @@ def picture_format(path: Path) -> str:
 
 
 def save_picture(picture: Picture, path: Path, dpi: int = 150) -> None:
+    check_expendable(path)
     write_file(path, encoded(picture, picture_format(path), dpi))
+
+
+def check_expendable(path: Path) -> None:
+    """A picture may replace an earlier picture, but not a deck's cards or a sealed document."""
+    if not is_file(path):
+        return
+    if path.suffix.lower() == ".pdf" and KIND.encode() in first_bytes(path.with_suffix(".json")):
+        raise InputError(f"{path} holds a deck's cards, and would be overwritten. Give another name.")
+    if first_bytes(path).startswith(b"cardart sealed"):
+        raise InputError(f"{path} is a sealed document, which is never overwritten. Give another name.")

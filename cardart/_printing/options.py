@@ -57,7 +57,7 @@ def read_printing(values: Mapping[str, Any], layout: Layout, source: str = "opti
         pattern,
         table.text("font", ""),
     )
-    volume_cards, volume_bytes = _parsed(table, "volume", _volume, "0")
+    volume_cards, volume_bytes = _parsed(table, "volume", _volume, "") if "volume" in table else (0, 0)
     back_picture = _picture(table, "back_picture")
     return Printing(
         style=style,
@@ -132,7 +132,7 @@ def _nudge(text: str) -> Size:
 
 
 def _volume(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"([0-9]{1,9})\s*(mb|cards?)?", text.strip().lower())
+    match = re.fullmatch(r"([1-9][0-9]{0,8})\s*(mb|cards?)?", text.strip().lower())
     if not match:
         raise InputError(f"{quoted(text)} is not a size. Give cards to a file, like 2000, or megabytes, like 20MB.")
     return (0, int(match[1]) * MEGABYTE) if match[2] == "mb" else (int(match[1]), 0)

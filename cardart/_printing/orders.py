@@ -121,6 +121,10 @@ def _job(record: Record, order: Order, start: int, printing: Printing) -> Job:
         raise InputError(
             f"these books have {books.cards_each} cards to a game, so --per-page must stay {books.cards_each}."
         )
+    if books and printing.stack and books.cards_each > record.deck.layout.batch:
+        raise InputError(
+            "a page of these books is a whole sheet, so they cannot be cut into piles: drop --order stack."
+        )
     return job
 
 

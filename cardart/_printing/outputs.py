@@ -1,6 +1,5 @@
 """The files that a job writes, and the care taken of those already there."""
 
-import codecs
 import re
 import shlex
 from collections.abc import Callable, Sequence
@@ -8,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cardart._base.errors import InputError
-from cardart._base.files import file_stem, is_file
+from cardart._base.files import file_stem, first_bytes, is_file
 from cardart._base.staging import Staging
 from cardart._cards.record import Record, read_record, record_bytes
 from cardart._printing.deck_csv import HEADER_START, write_csv
@@ -73,6 +72,9 @@ def write_job(job: Job, destination: Destination, warn: Callable[[str], None], p
         staged_record = staging.path(record_path)
         record, displaces = _record_to_write(job, destination, record_path, merge=base.name == default_name(job))
         _check_csv(csv_path, destination)
+        is_whole = record.serials == (job.serials,)
+        if not is_whole and base.name != default_name(job):
+            _check_part(job, destination, record_path, warn)
         staged_record.write_bytes(record_bytes(record))
         _widen_source(staging, record, destination.source_record, record_path)
         for warning in job.sheet_warnings():
@@ -84,7 +86,8 @@ def write_job(job: Job, destination: Destination, warn: Callable[[str], None], p
         if displaces:
             # Cards left from the displaced record would be taken for part of this deck.
             _retire(staging, base, _CARD_FILE)
-        if (displaces or len(cards) > 1) and is_file(record_path):
+            _retire(staging, base.parent, rf"{re.escape(base.name)}\.pdf")
+        if (displaces or (is_whole and len(cards) > 1)) and is_file(record_path):
             _retire(staging, base.parent, rf"{re.escape(base.name)}-vol\d+\.pdf")
         with staging.path(csv_path).open("wb") as file:
             write_csv(file, job.deck, job.serials)
@@ -103,14 +106,14 @@ def _record_to_write(job: Job, destination: Destination, path: Path, merge: bool
         raise InputError(
             f"{path}: exists, and is no record that can be read. Choose another -o, or add --force."
         ) from None
-    same_deck = old.deck.fingerprint == job.deck.fingerprint
+    same_deck = (old.deck.fingerprint, old.books) == (job.deck.fingerprint, job.record.books)
     if same_deck and (merge or destination.source_record):
         longer = max(old.deck.found, job.deck.found, key=len)
         return replace(job.record.widened(*old.serials), deck=replace(job.deck, found=longer)), False
     keeps_all = same_deck and job.record.covers(old)
     if destination.force or keeps_all:
         return job.record, not keeps_all
-    loss = "this would narrow it" if same_deck else "this would replace it with a different deck"
+    loss = "this would narrow it" if same_deck else "this would replace it with other cards or games"
     raise InputError(
         f"{path} is the record of deck {old.deck.code}, cards {old.described()}, and {loss}. To restyle the same "
         f"cards, use --seed {shlex.quote(old.deck.seed)} -n {old.serials[-1][-1]}; to reprint some, give the record "
@@ -118,13 +121,23 @@ def _record_to_write(job: Job, destination: Destination, path: Path, merge: bool
     )
 
 
+def _check_part(job: Job, destination: Destination, record_path: Path, warn: Callable[[str], None]) -> None:
+    """Part of a deck, written under the whole deck's own name, takes the place of the whole."""
+    source = destination.source_record
+    if not source or source.resolve() != record_path.resolve() or destination.force:
+        return
+    part = f"cards {job.serials[0]}-{job.serials[-1]}"
+    if read_record(source).covers(job.record):
+        raise InputError(f"{part} alone would replace the files beside {source}. Choose another -o, or add --force.")
+    warn(f"the cards and CSV beside {source} will hold only {part}; the record holds all, and can reprint them.")
+
+
 def _check_csv(path: Path, destination: Destination) -> None:
     if not is_file(path):
         return
     if any(is_file(source) and path.samefile(source) for source in destination.inputs):
         raise InputError(f"{path}: the deck's CSV would overwrite your list of words. Choose another -o.")
-    with path.open("rb") as file:
-        ours = file.read(40).removeprefix(codecs.BOM_UTF8).startswith(HEADER_START)
+    ours = first_bytes(path).startswith(HEADER_START)
     if not ours and not destination.force and not is_file(path.with_suffix(".json")):
         raise InputError(f"{path}: exists, and is not a deck's CSV. Choose another -o, or add --force.")
 

@@ -24,7 +24,15 @@ from cardart._play.odds import work_out_odds
 from cardart._printing.job import sheet_for
 from cardart._printing.sheet import SheetRequest
 
-_SHAPE_NAMES = {3: "triangle", 4: "quadrilateral", 5: "pentagon", 6: "hexagon", 8: "octagon", 12: "dodecagon"}
+_SHAPE_NAMES = {
+    3: "triangle",
+    4: "quadrilateral",
+    5: "pentagon",
+    6: "hexagon",
+    7: "heptagon",
+    8: "octagon",
+    12: "dodecagon",
+}
 _PLAYERS = 30
 
 
