@@ -120,9 +120,12 @@ def odds() -> None:
 
 def zoning() -> None:
     """In this process, without its start-up."""
+    from cardart._cards.sources import Source, load, shipped_layouts
     from cardart._geometry.patch import zoned_patch
     from cardart._geometry.tiling_file import named_tiling, shipped_tilings
+    from cardart._geometry.zoning import find_zoning
 
+    os.environ["CARDART_CACHE"] = "off"
     times = []
     for name in shipped_tilings():
         for zones, size, free in ((10, 10, 0), (9, 11, 1)):
@@ -130,6 +133,14 @@ def zoning() -> None:
             zoned_patch(named_tiling(name), zones, size, free, 0, name)
             times.append(time.perf_counter() - start)
     compare("Zoning 100 cells, slowest of 19 tilings", max(times), "their median", statistics.median(times), "2 s")
+    times = []
+    for name, table in shipped_layouts().items():
+        if "\n" in table.text("zones", "") and "layers" not in table:
+            layout = load(Source(table, name), {}).layout
+            start = time.perf_counter()
+            find_zoning(layout.board, len(layout.zones), len(layout.free))
+            times.append(time.perf_counter() - start)
+    compare("Zoning the report's flat boards, slowest", max(times), "their median", statistics.median(times), "2 s")
 
 
 def redraw() -> None:

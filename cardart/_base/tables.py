@@ -29,6 +29,7 @@ class Table:
             table = cls(tomllib.loads(text), file)
         except tomllib.TOMLDecodeError as error:
             hint = " Use straight quotes, not curly ones." if set(text) & set("“”‘’") else ""
+            hint += " Use plain spaces, not no-break ones." if "\xa0" in text else ""
             raise InputError(f"{file}: not valid TOML: {error}.{hint}") from None
         except (RecursionError, ValueError):
             raise InputError(f"{file}: brackets are nested too deeply, or a number is too long.") from None

@@ -130,6 +130,7 @@ def _layout(source: str, flags: dict[str, Any], looks: dict[str, Any]) -> Layout
     from cardart._base.files import read_bytes
     from cardart._cards.numbering import with_pins
     from cardart._cards.sources import find_source, load
+    from cardart._geometry.shapes import GeometryError
     from cardart._printing.orders import with_pictures, with_words
 
     settings = {key: flags[key] for key in ("headers", "free_text") if flags[key] is not None}
@@ -140,7 +141,10 @@ def _layout(source: str, flags: dict[str, Any], looks: dict[str, Any]) -> Layout
         if not match:
             raise InputError(f"--range {quoted(flags['range'])}: write the lowest and highest number, like 1-90.")
         settings["range"] = [int(match[1]), int(match[2])]
-    loaded = load(find_source(source), settings)
+    try:
+        loaded = load(find_source(source), settings)
+    except GeometryError as error:
+        raise InputError(f"{error}\nTo see the fault drawn: cardart preview {source}") from None
     layout = loaded.layout
     for each in loaded.notes:
         note(each)

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from cardart._base.errors import InputError, listing
-from cardart._geometry.board import MAX_CELLS, Board, Hole, Pair, adjacency, pieces
+from cardart._base.errors import InputError
+from cardart._geometry.board import MAX_CELLS, Board, Hole, Pair, adjacency, cell_names, pieces
 from cardart._geometry.contacts import check_apart, check_simple, find_contacts
 from cardart._geometry.shapes import (
     GeometryError,
@@ -63,8 +63,8 @@ def check_connected(board: Board, where: str) -> None:
     if len(parts) > 1:
         strays = sorted(cell for part in parts[1:] for cell in part)
         raise GeometryError(
-            f"{where}: the board is disconnected, in {len(parts)} pieces: no side joins cell "
-            f"{listing([cell + 1 for cell in strays])} to the rest. Close the gap, or remove the strays.",
+            f"{where}: the board is disconnected, in {len(parts)} pieces: no side joins "
+            f"{cell_names(strays)} to the rest. Close the gap, or remove the strays.",
             board.outlines,
             strays,
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from cardart._base.errors import listing
 from cardart._geometry.shapes import Point, Ring, bounds, centroid
 from cardart._geometry.tiling import Tile, Tiling
 
@@ -58,6 +59,11 @@ class Board:
     def row_cells(self) -> list[Cells]:
         cells = iter(range(len(self)))
         return [tuple(next(cells) for _ in range(length)) for length in self.rows]
+
+
+def cell_names(cells: Sequence[int]) -> str:
+    """For a message, numbered as on the reference grid."""
+    return f"cell{'s' * (len(cells) > 1)} {listing([cell + 1 for cell in cells])}"
 
 
 def adjacency(count: int, pairs: Iterable[Pair]) -> list[list[int]]:

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cardart._base.chance import Stream
-from cardart._base.errors import InputError, counted, listing
-from cardart._geometry.board import Board, Cells, pieces
+from cardart._base.errors import InputError, counted
+from cardart._geometry.board import Board, Cells, cell_names, pieces
 from cardart._geometry.colouring import colour_zones, zone_graph
 from cardart._geometry.partition import OutOfSteps, Partitioner, cells_of, mask_of
 from cardart._geometry.shapes import GeometryError, mean
@@ -55,7 +55,7 @@ def check_zones(board: Board, zones: Sequence[Cells], labels: Sequence[str], whe
     usual = max(sizes, key=sizes.count)
     odd = [n for n, size in enumerate(sizes) if size != usual]
     if odd:
-        told = [f"zone {labels[n]} has {sizes[n]} (cells {listing([c + 1 for c in zones[n]])})" for n in odd[:4]]
+        told = [f"zone {labels[n]} has {sizes[n]} ({cell_names(zones[n])})" for n in odd[:4]]
         raise GeometryError(
             f"{where}: the zones are unequal: {'; '.join(told)}; the others have {usual}.",
             board.outlines,
@@ -65,8 +65,7 @@ def check_zones(board: Board, zones: Sequence[Cells], labels: Sequence[str], whe
         strays = [cell for piece in pieces(zone, board.neighbours)[1:] for cell in piece]
         if strays:
             raise GeometryError(
-                f"{where}: zone {label} is disconnected: no side joins cell "
-                f"{listing([cell + 1 for cell in strays])} to the rest of it.",
+                f"{where}: zone {label} is disconnected: no side joins {cell_names(strays)} to the rest of it.",
                 board.outlines,
                 strays,
             )

@@ -14,7 +14,7 @@ from cardart._base.errors import InputError, listing
 from cardart._base.tables import Table, is_integer
 from cardart._cards.layout import Layout
 from cardart._cards.sources import Loaded, Source, load
-from cardart._geometry.board import MAX_CELLS, Board
+from cardart._geometry.board import MAX_CELLS, Board, cell_names
 from cardart._geometry.lattice import Neighbours
 from cardart._geometry.shapes import GeometryError, Ring, bounds, centroid, reading_rows, turned, typical_width
 from cardart._geometry.tiling import Tile
@@ -152,8 +152,8 @@ class Canvas:
         if len(unpainted) + len(free) == len(self.order):
             return {"free": free}
         if unpainted:
-            cells = listing([cell + 1 for cell in unpainted])
-            raise GeometryError(f"Not in a zone yet: cell {cells}. Paint them, or zone automatically.", [], unpainted)
+            message = f"Not in a zone yet: {cell_names(unpainted)}. Paint them, or zone automatically."
+            raise GeometryError(message, [], unpainted)
         return {"zones": "\n".join(" ".join(str(self.marks[n]).replace("free", "*") for n in row) for row in self.rows)}
 
     def open_holes(self, board: Board) -> list[str]:
