@@ -28,9 +28,9 @@ def edit(name, old, new):
 def secret_draw(cli):
     """The worked example's numbers. Gives the command that checks a call."""
     cli("sealed sets events.txt -o sets.txt")
-    fingerprint = cli("sealed commit sets.txt --player Pat -a 62 -b 91 -o pat.txt").stdout.split()[0]
+    fingerprint = cli("sealed commit sets.txt --player North -a 62 -b 91 -o secret.txt").stdout.split()[0]
     cli(f"sealed roll {fingerprint} -x 14 -y 77 -o roll.txt")
-    return f"sealed check pat.txt --fingerprint {fingerprint} --sets sets.txt --roll roll.txt --events events.txt"
+    return f"sealed check secret.txt --fingerprint {fingerprint} --sets sets.txt --roll roll.txt --events events.txt"
 
 
 def test_the_arrangements_and_their_arithmetic():
@@ -45,14 +45,14 @@ def test_the_worked_example(cli, secret_draw):
     verdict = json.loads(cli(secret_draw, "--json", "--called", "\n".join(top_row)).stdout)
     assert (verdict["board"], verdict["line"]) == ("set 76 in arrangement 68", top_row)
     cli(secret_draw, "--called", ", ".join(top_row[:4]), status=1)
-    cli("sealed board pat.txt --sets sets.txt --roll roll.txt -o board.pdf")
+    cli("sealed board secret.txt --sets sets.txt --roll roll.txt -o board.pdf")
     assert " ".join(top_row) in " ".join(page_texts("board.pdf")[0].split())
 
 
 @pytest.mark.parametrize(
     ("name", "old", "new", "said"),
     [
-        ("pat.txt", "A: 62", "A: 63", "does not match the published fingerprint"),
+        ("secret.txt", "A: 62", "A: 63", "does not match the published fingerprint"),
         ("roll.txt", "X: 14", "X: 15", "changed since X and Y were drawn"),
         ("sets.txt", "number 3,", "number 333,", "not the list of event sets"),
         ("events.txt", "number 3,", "number 333,", "event list has changed"),
@@ -71,17 +71,17 @@ def test_a_roll_made_again_fails_against_the_published_one(cli, refusal, secret_
 
 
 def test_the_organiser_draws(cli, refusal):
-    fingerprint = cli("sealed draw events.txt --player Pat -o pat.txt").stdout.split()[0]
-    secret = Path("pat.txt").read_bytes()
+    fingerprint = cli("sealed draw events.txt --player North -o secret.txt").stdout.split()[0]
+    secret = Path("secret.txt").read_bytes()
     assert fingerprint == hashlib.sha256(secret).hexdigest()
-    assert "never overwritten" in refusal("sealed draw events.txt --player Pat -o pat.txt")
-    assert Path("pat.txt").read_bytes() == secret
-    squares = lines("pat.txt", "square")
-    Path("pat.txt").write_bytes(b"\xef\xbb\xbf" + secret.replace(b"\n", b"\r\n"))
-    check = f"sealed check pat.txt --events events.txt --fingerprint {fingerprint.upper()} --called"
+    assert "never overwritten" in refusal("sealed draw events.txt --player North -o secret.txt")
+    assert Path("secret.txt").read_bytes() == secret
+    squares = lines("secret.txt", "square")
+    Path("secret.txt").write_bytes(b"\xef\xbb\xbf" + secret.replace(b"\n", b"\r\n"))
+    check = f"sealed check secret.txt --events events.txt --fingerprint {fingerprint.upper()} --called"
     assert "Bingo" in cli(check, "\n".join(squares[n] for n in (0, 6, 17, 23))).stdout
 
 
 def test_equal_commitments_have_different_fingerprints(cli):
     cli("sealed sets events.txt -o sets.txt")
-    assert len({cli(f"sealed commit sets.txt --player Pat -a 1 -b 1 -o {n}.txt").stdout[:64] for n in range(2)}) == 2
+    assert len({cli(f"sealed commit sets.txt --player North -a 1 -b 1 -o {n}.txt").stdout[:64] for n in range(2)}) == 2

@@ -15,7 +15,7 @@ from cardart._art.studies import reference_grid
 from cardart._art.typesetting import Typesetter
 from cardart._figures.model import Figure, View
 
-_MARGIN, _LABEL_SIZE, _LEAST_WIDTH = 18.0, 12.0, 300.0
+_MARGIN, _LABEL_SIZE = 18.0, 12.0
 _CARD_AREA, _PATTERN_AREA = 300.0**2, 118.0**2
 
 
@@ -44,17 +44,15 @@ def figure_body(figure: Figure, palette: Palette) -> Picture:
 
 
 def figure_picture(figure: Figure, body: Picture, palette: Palette) -> Picture:
-    typesetter, width = Typesetter(), max(body.width, _LEAST_WIDTH)
+    typesetter, width = Typesetter(), body.width
     heading, y = paragraph(
         typesetter, f"Figure {figure.id}", _MARGIN, _MARGIN + body.height + 10, width, 13, palette.ink, "Black"
     )
-    caption, y = paragraph(typesetter, figure.caption, _MARGIN, y, width, 10.5, palette.ink)
     size = width + 2 * _MARGIN, y + _MARGIN
     items = (
         Shape((rectangle(0, 0, *size),), WHITE),
         *body.fitted(_MARGIN, _MARGIN, width, body.height),
         *heading,
-        *caption,
     )
     return Picture(*size, items, f"Figure {figure.id}", figure.caption)
 
