@@ -42,6 +42,9 @@ class Record:
         if not any(serial in span for span in self.serials):
             raise InputError(f"card {serial} is not in deck {self.deck.code}, which holds {self.described()}.")
 
+    def plays_on(self, serial: int, book_page: int | None) -> bool:
+        return not self.books or book_page in (None, self.books.game_of(serial))
+
     def covers(self, other: "Record") -> bool:
         return self.widened(*other.serials).serials == self.serials
 

@@ -17,7 +17,6 @@ from cardart._cards.shuffles import Grid, weights
 
 TICKETS, ROWS, COLUMNS = 6, 3, 9
 COLUMN_SIZES = (9, 10, 10, 10, 10, 10, 10, 10, 11)
-_COLUMN_STARTS = (0, *itertools.accumulate(COLUMN_SIZES))
 _COLUMN_OF = np.repeat(np.arange(COLUMNS), COLUMN_SIZES)
 _EXTRAS = 6  # a ticket's 15 numbers, less the one that each column must have
 _TICKET_SETS = 6_080_082_602_343_750  # the coefficient of x^15 in the product of the columns' choices of 1 to 3

@@ -136,7 +136,7 @@ def _dealing(source: Layout | Record, count: int, seed: str, book_page: int | No
         )
     parts, held = [], 0
     for serials, grid in (batch for span in source.serials for batch in source.deck.batches(span)):
-        on_page = [n for n, s in enumerate(serials) if not source.books or book_page in (None, source.books.game_of(s))]
+        on_page = [n for n, s in enumerate(serials) if source.plays_on(s, book_page)]
         parts.append(grid[on_page])
         if (held := held + len(on_page)) >= count:
             real = np.concatenate(parts)[:count]

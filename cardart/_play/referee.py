@@ -116,7 +116,7 @@ class _Referee:
             for pattern in self.game.patterns:
                 done = completion(self.layout.board, pattern, marked)
                 for row in np.flatnonzero(done < never(done)).tolist():
-                    if book_page is None or not record.books or record.books.game_of(serials[row]) == book_page:
+                    if record.plays_on(serials[row], book_page):
                         claim = self._claim(serials[row], cards[row].tolist(), pattern, int(done[row]))
                         by_call.setdefault(claim.now, []).append(claim)
         return [claim for call in sorted(by_call) for claim in self._settle(by_call[call])]

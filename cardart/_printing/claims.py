@@ -10,19 +10,17 @@ from cardart._art.frame import Frame
 from cardart._art.marks import daubed_card
 from cardart._art.panels import Panel, grid
 from cardart._art.picture import Picture, Shape, rectangle
-from cardart._base.files import is_file
 from cardart._cards.record import Record
 from cardart._play.prizes import amount
 from cardart._play.referee import Claim
-from cardart._printing.options import read_printing
+from cardart._printing.options import recorded_style
 
 MOST_CARDS_DRAWN = 12
 
 
 def claim_design(record: Record) -> CardDesign:
     layout = record.deck.layout
-    style = read_printing(record.printing, layout, "the record's printing").style
-    style = replace(style, pattern="", font=style.font if is_file(style.font) else "")
+    style = replace(recorded_style(record), pattern="")
     return CardDesign(layout, style, Frame(layout, style, (340, 400)).trimmed())
 
 

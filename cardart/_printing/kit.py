@@ -14,7 +14,6 @@ from cardart._art.palette import shipped_palette
 from cardart._art.picture import Picture
 from cardart._art.style import Style
 from cardart._art.typesetting import Typesetter
-from cardart._base.files import is_file
 from cardart._base.units import PAPERS, Size
 from cardart._cards.layout import Layout, Token
 from cardart._cards.pattern_book import PatternBook
@@ -25,7 +24,7 @@ from cardart._printing.deck_pdf import dealt_sheets
 from cardart._printing.engraving import engrave
 from cardart._printing.imposition import Imposition
 from cardart._printing.job import sheet_for
-from cardart._printing.options import read_printing
+from cardart._printing.options import recorded_style
 from cardart._printing.pdf_file import PdfFile, reals, squeezed
 from cardart._printing.pdf_forms import Composer
 from cardart._printing.sheet import Sheet, SheetRequest
@@ -44,13 +43,11 @@ def write_kit(
     paper: Size | None = None,
 ) -> None:
     deck = record.deck
-    printing = read_printing(record.printing, deck.layout, "the record's printing")
-    style = printing.style if is_file(printing.style.font) else replace(printing.style, font="")
     # The kit is for the caller's desk, whatever sheet a shop printed the cards on.
     page = paper or (
         PAPERS["a4"] if str(record.printing.get("paper")).lower().startswith(("a", "sra")) else PAPERS["letter"]
     )
-    pages = _caller_pages(record, style, page, seed, patterns, games)
+    pages = _caller_pages(record, recorded_style(record), page, seed, patterns, games)
     composer = Composer()
     for number, picture in enumerate(pages):
         composer.picture(b"P%d" % number, picture)

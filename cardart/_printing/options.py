@@ -10,11 +10,12 @@ from typing import Any, TypeVar
 from cardart._art.palette import CELL_STYLES, read_palette, shipped_palette
 from cardart._art.style import Style
 from cardart._base.errors import InputError, quoted
-from cardart._base.files import MEGABYTE
+from cardart._base.files import MEGABYTE, is_file
 from cardart._base.tables import Table
 from cardart._base.text import tidy
 from cardart._base.units import MM, Size, parse_length, parse_size
 from cardart._cards.layout import Layout
+from cardart._cards.record import Record
 from cardart._printing.sheet import MAX_PER_PAGE, SheetRequest
 
 T = TypeVar("T")
@@ -73,6 +74,12 @@ def read_printing(values: Mapping[str, Any], layout: Layout, source: str = "opti
         volume_cards=volume_cards,
         volume_bytes=volume_bytes,
     )
+
+
+def recorded_style(record: Record) -> Style:
+    """As the deck was printed, less a font that has since gone."""
+    style = read_printing(record.printing, record.deck.layout, "the record's printing").style
+    return style if is_file(style.font) else replace(style, font="")
 
 
 def _sheet(table: Table, layout: Layout) -> SheetRequest:
