@@ -9,6 +9,7 @@ import shapely
 
 from cardart._base.rng import Stream
 from cardart._geometry.assembly import polygons_in, ring_of
+from cardart._geometry.inradius import least_inradius
 from cardart._geometry.shapes import Ring
 from cardart._geometry.silhouette import Silhouette
 
@@ -43,7 +44,7 @@ def diagrams(silhouette: Silhouette, count: int, zones: int, wants_middle: bool,
         is_mirrored = silhouette.is_mirrored and (start < 16 or bool(found))
         seeds = _scattered(samples, count, order, is_mirrored, stream)
         sites = _relaxed(seeds, samples, order, is_mirrored)
-        if (cells := _cells(sites, polygon)) and (cost := _cost(cells, silhouette.is_mended)):
+        if (cells := _cells(sites, polygon)) and (cost := _cost(cells)):
             if wants_middle:
                 cost *= 1 + 0.2 * np.abs(sites[np.abs(sites.real) < (1e-3 if is_mirrored else np.inf)]).min(initial=3)
             found.append(Diagram(list(map(ring_of, cells)), round(float(cost) / order**0.1, 4)))
@@ -147,24 +148,10 @@ def _region(site: complex, sites: np.ndarray, polygon: shapely.Polygon) -> shape
     return hull if isinstance(hull, shapely.Polygon) else None
 
 
-def _inradii(cells: list[shapely.Polygon]) -> np.ndarray:
-    """Found on ever finer grids, since GEOS's own figure differs by up to 1% between its versions."""
-    boxes, shapes = shapely.bounds(cells), np.array(cells)[:, None]
-    best, steps = (boxes[:, :2] + boxes[:, 2:]) / 2, (boxes[:, 2:] - boxes[:, :2]) / 7
-    grid = np.mgrid[-3:4, -3:4].reshape(2, -1).T
-    for _ in range(3):
-        spots = best[:, None] + grid * steps[:, None]
-        distances = np.round(shapely.distance(shapely.boundary(shapes), shapely.points(spots)), 4)
-        rooms = distances * shapely.contains_xy(shapes, *spots.transpose(2, 0, 1))
-        best, steps = spots[np.arange(len(cells)), rooms.argmax(axis=1)], steps / 4
-    return np.asarray(rooms.max(axis=1))
-
-
-def _cost(cells: list[shapely.Polygon], is_mended: bool) -> float | None:
-    inradii = _inradii(cells) if is_mended else shapely.length(shapely.maximum_inscribed_circle(cells, 0.01))
-    if inradii.min() < _LEAST_INRADIUS:
+def _cost(cells: list[shapely.Polygon]) -> float | None:
+    if (inradius := least_inradius(cells)) < _LEAST_INRADIUS:
         return None
     sides = shapely.get_parts(shapely.line_merge(shapely.union_all(shapely.boundary(cells), grid_size=1e-4)))
     short = (shapely.length(sides) < _SHORT_SIDE).sum() / len(cells)
     holes = sum(len(cell.interiors) for cell in cells)
-    return float((1 + 0.8 * shapely.area(cells).std() + 0.4 * short + 0.1 * holes) / inradii.min() ** 0.5)
+    return float((1 + 0.8 * shapely.area(cells).std() + 0.4 * short + 0.1 * holes) / inradius**0.5)
