@@ -1,4 +1,4 @@
-"""Thickening and simplifying outlines, with the same result under every version of GEOS.
+"""Joining, thickening and simplifying outlines, with the same result under every version of GEOS.
 
 Its buffers, and its simplifying of rings, change from version to version. Unions and hulls do not.
 """
@@ -20,10 +20,32 @@ def traced(lines: BaseGeometry, radius: float) -> BaseGeometry:
     return shapely.union_all(shapely.convex_hull(shapely.linestrings(corners)))
 
 
+def united(area: BaseGeometry, more: BaseGeometry) -> BaseGeometry:
+    """Their union, whose rings begin at the same corners on any GEOS, as simplifying them needs.
+
+    Where there is nothing yet, 3.12 would copy `more` and later versions rebuild it. Naming a grid makes all rebuild.
+    """
+    return shapely.union(area, more, grid_size=0 if area.is_empty and not more.is_empty else None)
+
+
 def grown(area: BaseGeometry, distance: float) -> BaseGeometry:
     """Shrunk, for a negative distance."""
     rim = traced(area.boundary, abs(distance))
     return shapely.MultiPolygon(polygons_in(area.union(rim) if distance > 0 else area.difference(rim)))
+
+
+def thinned(polygon: shapely.Polygon, tolerance: float) -> shapely.Polygon:
+    """GEOS's own simplifying, as from 3.13. Before that it kept a ring's first corner, however flat."""
+
+    def corners(whole: shapely.LinearRing, thin: shapely.LinearRing) -> np.ndarray:
+        points = shapely.get_coordinates(thin)[:-1]
+        is_flat = shapely.LineString(points[[-1, 1]]).distance(shapely.Point(points[0])) <= tolerance
+        is_left_over = is_flat and len(points) > 4 and thin.coords[0] == whole.coords[0]
+        return np.roll(points[1:], 1, axis=0) if is_left_over else points
+
+    pairs = zip(shapely.get_rings(polygon), shapely.get_rings(polygon.simplify(tolerance)), strict=True)
+    shell, *holes = (corners(*pair) for pair in pairs)
+    return shapely.Polygon(shell, holes)
 
 
 def simplified(area: BaseGeometry, tolerance: float) -> BaseGeometry:

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from cardart._base.errors import InputError, counted
 from cardart._base.messages import Place
+from cardart._geometry.pen import thinned
 
 MAX_SHAPE_CELLS = 1_000
 _MOST_READABLE = 150  # cells: no more are advised
@@ -22,7 +23,6 @@ class Silhouette:
 
     name: str
     polygon: shapely.Polygon
-    is_mended: bool = False  # by the second version of reading, so that no earlier deck rests on how it is cut
 
     def holding(self, count: int) -> shapely.Polygon:
         """The shape at an area of `count`; or a refusal, if cells of that size would not fit."""
@@ -35,7 +35,7 @@ class Silhouette:
     @property
     def fewest_cells(self) -> int:
         """With fewer cells than this, a cell is wider than the shape's limbs."""
-        return math.ceil((_LEAST_THICKNESS * self.polygon.simplify(0.01).length / 2) ** 2)
+        return math.ceil((_LEAST_THICKNESS * thinned(self.polygon, 0.01).length / 2) ** 2)
 
     def too_thin(self, count: int) -> InputError:
         enough, more = 2 * self.fewest_cells, "Use a"

@@ -19,6 +19,7 @@ from shapely.geometry.base import BaseGeometry
 from cardart._base.errors import InputError, counted, listing
 from cardart._base.messages import Place, Told, sentences
 from cardart._geometry.assembly import MAX_CROSSINGS, enclosed
+from cardart._geometry.pen import united
 from cardart._geometry.shapes import Ring, signed_area
 from cardart._geometry.svg_reader import (
     CLIP_MARK,
@@ -73,7 +74,7 @@ class Figure:
         else:
             for ring, part in zip(rings, parts, strict=True):
                 is_hole = area.intersection(part).area > 0.9 * part.area and self.is_hole(ring, rings[0])
-                area = area.difference(part) if is_hole else area.union(part)
+                area = area.difference(part) if is_hole else united(area, part)
         return area if self.clip is None else area.intersection(self.clip)
 
     def _nested(self, rings: list[Ring], parts: list[BaseGeometry]) -> BaseGeometry:
@@ -86,7 +87,7 @@ class Figure:
         area: BaseGeometry = shapely.Polygon()
         for depth in range(depths.max() + 1):
             solids, holes = (np.array(parts)[(depths == depth) & which] for which in (~are_holes, are_holes))
-            area = area.union(shapely.union_all(solids)).difference(shapely.union_all(holes))
+            area = united(area, shapely.union_all(solids)).difference(shapely.union_all(holes))
         return area
 
 

@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from cardart._base.errors import InputError, counted
 from cardart._base.messages import Place, Told, sentences
 from cardart._geometry.assembly import FEW_CROSSINGS, MAX_CROSSINGS, crossings_of, enclosed, polygons_in
-from cardart._geometry.pen import grown, simplified, traced
+from cardart._geometry.pen import grown, simplified, thinned, traced, united
 from cardart._geometry.silhouette import Silhouette
 from cardart._geometry.svg_figures import Figure, SvgFile
 
@@ -189,10 +189,10 @@ class _Shape:
             main = polygons_in(simplified(main, _FINEST * math.sqrt(main.area)))[0]
         scale, centre = 1 / math.sqrt(main.area), main.centroid
         unit = affinity.affine_transform(main, [scale, 0, 0, scale, -centre.x * scale, -centre.y * scale])
-        unit = unit if self.gains else polygons_in(unit.simplify(2e-4))[0]
+        unit = unit if self.gains else thinned(unit, 2e-4)
         if shapely.get_num_coordinates(unit) > _MOST_POINTS:
             raise InputError(Place(self.name), "the shape's outline is too intricate to fill. Simplify it.")
-        return Silhouette(self.name, unit, is_mended=bool(self.gains))
+        return Silhouette(self.name, unit)
 
     def notes(self) -> list[str]:
         loose = self._loose_lines()
@@ -236,7 +236,7 @@ def _painted(areas: list[tuple[Figure, BaseGeometry]]) -> BaseGeometry:
     runs = itertools.groupby(range(len(areas)), lambda n: is_paper[n] and n > first_ink)
     for erases, numbers in runs:
         run = shapely.union_all([areas[n][1].buffer(seam, join_style="mitre") for n in numbers])
-        painted = painted.difference(run) if erases else painted.union(run)
+        painted = painted.difference(run) if erases else united(painted, run)
     return painted
 
 

@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from cardart._geometry.board import Cells, pieces
+from cardart._geometry.pen import thinned
 from cardart._geometry.silhouette import Silhouette
 from cardart._zoning.v2.expanse import Expanse, Hub, Symmetry
 
@@ -176,7 +177,7 @@ class _Weights:
     def __init__(self, polygon: shapely.Polygon) -> None:
         self.half = 1.3 * max(map(abs, polygon.bounds))
         x, y = np.meshgrid(*[(np.arange(_PIXELS) + 0.5) * 2 * self.half / _PIXELS - self.half] * 2)
-        radius, simple = 0.2 * math.sqrt(polygon.area), polygon.simplify(0.02)
+        radius, simple = 0.2 * math.sqrt(polygon.area), thinned(polygon, 0.02)
         body, filled = simple.buffer(-radius).buffer(radius), simple.buffer(2 * radius).buffer(-2 * radius)
         inside, in_body, in_filled = (shapely.contains_xy(each, x, y) for each in (polygon, body, filled))
         values = np.where(inside, np.where(in_body, 1, _TIP), np.where(in_filled, _NOTCH, -1))
