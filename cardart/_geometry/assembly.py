@@ -287,7 +287,8 @@ def _assembled(rings: tuple[Ring, ...], rows: tuple[int, ...], tolerance: float,
 
     gaps = [shapely.Polygon(gap) for part in parts for gap in part.interiors]
     grown = [gap.buffer(tolerance / 2, join_style="mitre") for gap in gaps if gap.area > _SMALLEST_HOLE]
-    holes = [_hole(gap, touching(gap.exterior), rings) for gap in grown]
+    mains = [polygons_in(gap)[0] for gap in grown]  # GEOS 3.12 may leave specks beside one
+    holes = [_hole(gap, touching(gap.exterior), rings) for gap in mains]
     if holes:
         holes = [holes[n] for row in reading_rows([hole.outline for hole in holes]) for n in row]
     rim = tuple(sorted({cell for part in parts for cell in touching(part.exterior)}))
