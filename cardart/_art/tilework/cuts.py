@@ -12,6 +12,7 @@ import numpy as np
 from cardart._art.tilework.mosaic import Mosaic
 
 _Step = tuple[int, bool]  # a line, and whether it is taken backwards
+_DECIMALS = 6  # a tiling is full of ties, which every processor must break alike
 
 
 def cut_paths(mosaic: Mosaic) -> tuple[list[np.ndarray], list[np.ndarray]]:
@@ -20,7 +21,7 @@ def cut_paths(mosaic: Mosaic) -> tuple[list[np.ndarray], list[np.ndarray]]:
     within, rim = (
         [line for line, each in zip(mosaic.lines, is_rim, strict=True) if each == wanted] for wanted in (False, True)
     )
-    return joined(within), sorted(joined(rim), key=lambda path: np.ptp(path.real) * np.ptp(path.imag))
+    return joined(within), sorted(joined(rim), key=lambda path: round(np.ptp(path.real) * np.ptp(path.imag), _DECIMALS))
 
 
 def joined(lines: Sequence[np.ndarray]) -> list[np.ndarray]:
@@ -38,7 +39,8 @@ def joined(lines: Sequence[np.ndarray]) -> list[np.ndarray]:
     def walk(here: complex) -> list[_Step]:
         steps, heading = [], 1 + 0j
         while leaving[here]:
-            number, is_backwards = step = max(leaving[here], key=lambda each: (way(each) * heading.conjugate()).real)
+            straightness = np.round([(way(each) * heading.conjugate()).real for each in leaving[here]], _DECIMALS)
+            number, is_backwards = step = leaving[here][straightness.argmax()]
             leaving[here].remove(step)
             here, heading = ends[number][not is_backwards], 0.4 * heading + way(step)
             leaving[here].remove((number, not is_backwards))
@@ -57,7 +59,7 @@ def joined(lines: Sequence[np.ndarray]) -> list[np.ndarray]:
     odd = np.array([corner for corner, steps in leaving.items() if len(steps) % 2], complex)
     walks, here = [], complex(-1e6, -1e6)
     while len(odd):
-        start = complex(odd[np.abs(odd - here).argmin()])
+        start = complex(odd[np.abs(odd - here).round(_DECIMALS).argmin()])
         walks.append(walk(start))
         here = ends[walks[-1][-1][0]][not walks[-1][-1][1]]
         odd = odd[(odd != start) & (odd != here)]
