@@ -1,9 +1,11 @@
 """The page's main journeys, as they are written for the installed program."""
 
 # ruff: noqa: F401
+from web.test_web_art import test_art_is_seen_changed_and_downloaded
 from web.test_web_calling import (
     call,
     test_an_evening_of_shared_prizes_is_kept_to_its_end,
+    test_clues_only_keeps_every_answer_from_every_window,
     test_pictures_stand_on_the_board,
 )
 from web.test_web_decks import (

@@ -13,6 +13,11 @@ from helpers.readers import csv_rows
 from PIL import Image
 from playwright.sync_api import expect
 
+KEEPS_WHAT_IS_SENT = """{
+    const read = Response.prototype.text;
+    window.sent = [];
+    Response.prototype.text = async function () { return sent[sent.push(await read.call(this)) - 1]; };
+}"""
 SPEAKER = """
     window.spoken = [];
     window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
@@ -204,8 +209,8 @@ def test_clues_only_keeps_every_answer_from_every_window(page, call):
     cards = call("grid3 --words quiz.csv -n 2")
     page.get_by_label("Clues only").check()
     expect(page.get_by_label("Answers on this desk")).to_be_visible()
-    projector, sent = projector_of(page), []
-    projector.on("requestfinished", lambda request: sent.append(request.response().text()))
+    page.context.add_init_script(KEEPS_WHAT_IS_SENT)
+    projector = projector_of(page)
     enter(page, *cards[1][:3])
     expect(projector.locator(".clue")).to_contain_text("What is")
     inspect(projector, "projector-clues")
@@ -216,8 +221,9 @@ def test_clues_only_keeps_every_answer_from_every_window(page, call):
     expect(page.locator("#call-list")).to_contain_text(cards[1][0])
     claim(page, "1")
     expect(projector.locator(".curtain")).to_contain_text("Winner: No. 1.")
-    assert sent
-    assert "secret" not in projector.content() + "".join(sent)
+    sent = "".join(projector.evaluate("sent"))
+    assert "What is" in sent
+    assert "secret" not in projector.content() + sent
 
 
 @pytest.mark.thorough
