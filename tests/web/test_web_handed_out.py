@@ -184,6 +184,14 @@ def test_a_program_that_changes_who_wins_goes_on_and_the_earlier_deck_is_kept(wi
 
 
 @pytest.mark.thorough
+@pytest.mark.parametrize(("per_page", "has_sheet_of_covers"), [("1", True), ("2", False)])
+def test_the_proof_of_books_with_covers_shows_a_card(web, per_page, has_sheet_of_covers):
+    proof = Window(web, count="2", covers=True, per_page=per_page, evening=evening(("£5", "line"))).proof()
+    assert [card["serial"] for card in proof["cards"]] == [1]
+    assert (len(proof["pages"]), bool(proof["covers"])) == (1, has_sheet_of_covers)
+    assert proof["covers"] != proof["pages"][0]
+
+
 def test_a_seed_that_is_printed_with_other_games_is_not_used_again(window, web):
     window(count="1", seed="taken", evening=evening(("£5", "coverall")))
     proof = Window(web, count="1", seed="taken", evening=evening(("£5", "line", "coverall"))).proof()

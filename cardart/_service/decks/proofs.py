@@ -31,6 +31,7 @@ _SHORT_TITLE = 40  # characters, which any kit has room for
 
 class Proof(NamedTuple):
     pages: list[PIL.Image.Image]  # the front, and any back
+    covers: PIL.Image.Image | None  # the sheet before that one, if it holds nothing else
     page_size: Size
     card_size: Size
     cards: dict[int, list[list[str]]]  # each one's rows in words, by serial
@@ -45,18 +46,22 @@ class Proof(NamedTuple):
 
 
 def proof_of(job: Job, pixels: int) -> Proof:
-    """Draws the first sheet, `pixels` on its longer side. It meets every refusal that printing would."""
+    """Draws the first sheet with cards, `pixels` on its longer side. It meets every refusal that printing would."""
     sheet, art, content = job.sheet, shared_art_for(job), io.BytesIO()
     pdf = DeckPdf(job, art)
     first_volume = pdf.volumes()[0]
     _rehearse_papers(job)
-    pdf.write(content, first_volume, SILENT.progress, most_sheets=1)
-    pages = [page_pixels(content.getvalue(), pixels, side) for side in range(page_count(content.getvalue()))]
+    imposition = job.imposition(first_volume)
+    skipped = int(imposition.on_sheets(range(1)).max() <= 0)
+    pdf.write(content, first_volume, SILENT.progress, most_sheets=skipped + 1)
+    sides = page_count(content.getvalue()) // (skipped + 1)
+    pages = [page_pixels(content.getvalue(), pixels, skipped * sides + side) for side in range(sides)]
+    covers = page_pixels(content.getvalue(), pixels, 0) if skipped else None
     style, layout = job.styles[0], job.deck.layout
-    (serials,) = job.imposition(first_volume).on_sheets(range(1)).tolist()
+    (serials,) = imposition.on_sheets(range(skipped, skipped + 1)).tolist()
     cards = {serial: card_in_words(layout, job.deck.card(serial)) for serial in serials if serial > 0}
     title = usual_title(layout, style.theme, style.language, style.background)
-    return Proof(pages, sheet.page, sheet.card, cards, title, job.sheet_warnings() + art.warnings)
+    return Proof(pages, covers, sheet.page, sheet.card, cards, title, job.sheet_warnings() + art.warnings)
 
 
 def areas_on_art(job: Job) -> dict[str, list[int]]:

@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
+import PIL.Image
+
 from cardart._base.errors import counted
 from cardart._base.messages import sentences
 from cardart._base.toml_reader import Table
@@ -35,7 +37,8 @@ def proof(filled: FilledForm) -> tuple[dict[str, Any], bytes]:
     job = filled.job
     shown = proof_of(job, _PROOF_PIXELS)
     view: dict[str, Any] = _facts(filled, shown, in_units(job, job.record.count)) | {
-        "pages": [f"data:image/jpeg;base64,{base64.b64encode(as_jpeg(page)).decode()}" for page in shown.pages],
+        "pages": list(map(_address, shown.pages)),
+        "covers": shown.covers and _address(shown.covers),
         "card_size": shown.card_size,
         "areas": areas_on_art(job),
         "places_board": job.styles[0].places_board,
@@ -44,6 +47,10 @@ def proof(filled: FilledForm) -> tuple[dict[str, Any], bytes]:
     }
     shown.pages[0].thumbnail((_THUMBNAIL_PIXELS, _THUMBNAIL_PIXELS))
     return view | {"cards": view["cards"][:_MOST_CARDS_AS_TEXT]}, as_jpeg(shown.pages[0])
+
+
+def _address(page: PIL.Image.Image) -> str:
+    return f"data:image/jpeg;base64,{base64.b64encode(as_jpeg(page)).decode()}"
 
 
 def sheet(filled: FilledForm) -> dict[str, Any]:

@@ -39,7 +39,8 @@ function show(next) {
   showList(byId("deck-notes"), proof?.notes ?? []);
   if (proof) {
     const sides = ["The first sheet of the deck", "Its back"];
-    byId("sheets").replaceChildren(...proof.pages.map((src, side) => make("figure", {}, make("img", { src, alt: sides[side], decoding: "sync" }))));
+    const figure = (src, alt) => make("figure", {}, make("img", { src, alt, decoding: "sync" }));
+    byId("sheets").replaceChildren(...proof.pages.map((src, side) => figure(src, sides[side])), ...(proof.covers ? [figure(proof.covers, "A sheet of covers")] : []));
     byId("title").placeholder = proof.title;
   }
   for (const listener of proofListeners) listener();
