@@ -69,6 +69,7 @@ def test_a_newcomer_has_a_pack_in_two_clicks_and_then_makes_it_their_own(page):
     autumn.click()
     pdf = download_cards(page)
     assert bookmarks(pdf) == ["Cover", "How to play", "Cards", "Calling cards", "Call sheet", "Markers"]
+    assert pdf.name.startswith("Autumn-Bingo-")
     assert len(set(re.findall(r"No\. \d+", " ".join(page_texts(pdf))))) == 30
     expect(page.locator("#downloads")).to_contain_text("Cards 1-30 as a pack")
     expect(page.locator("#pack-pages img[src]")).to_have_count(6)

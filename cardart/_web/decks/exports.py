@@ -68,7 +68,8 @@ class Export:
 
     def _written(self) -> Steps[Files]:
         record = self.job.record
-        base = self.folder / (default_name(self.job) if self.has_cards else Path(record_name(record)).stem)
+        stem = self.job.styles[0].title.strip() if self.job.pages else ""  # a pack is known by its title
+        base = self.folder / (default_name(self.job, stem) if self.has_cards else Path(record_name(record)).stem)
         files = {"record": Path(f"{base}.json"), "kit": Path(f"{base}-calls.pdf")}
         if self.has_cards:
             files |= yield from self._cards_written(base)
