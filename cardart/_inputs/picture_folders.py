@@ -70,6 +70,11 @@ def subfolders_of(folder: PictureFolder) -> dict[str, PictureFolder]:
     return {tidy(title): found[title] for title in titles if not _is_hidden(title) and pictures_in(found[title])}
 
 
+def holds_only_papers(folder: Path) -> bool:
+    """Whether it is what an earlier run wrote, which may well be named after the pack that it used."""
+    return any(folder.glob("*.pdf")) and not pictures_in(folder) and not subfolders_of(folder)
+
+
 def _is_hidden(name: str) -> bool:
     return name.startswith(".") or name.lower() in _SYSTEM_FILES
 

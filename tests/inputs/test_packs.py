@@ -143,6 +143,14 @@ def test_an_events_games_may_each_have_a_pack(cli):
     assert (first <= set(words_of("pets")), second) == (True, {"fox", "apple", "fish", "acorn"})
 
 
+def test_an_events_folder_may_be_named_after_its_pack(cli):
+    Path("e.toml").write_text('layout = "grid2"\nplayers = 1\npictures = "pets"\n[[game]]\n')
+    cli("event e.toml -o pets")
+    first = csv_rows("pets/cards.csv")
+    cli("event e.toml -o pets")
+    assert csv_rows("pets/cards.csv") == first
+
+
 def test_the_list_has_every_pack(cli):
     listed = {pack["name"]: pack for pack in json.loads(cli("list --json").stdout)["packs"]}
     assert set(listed) == {path.stem for path in shipped("packs").glob("*.toml")}

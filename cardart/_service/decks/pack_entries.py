@@ -11,7 +11,7 @@ from cardart._base.errors import InputError, counted, headed, listing, nearest
 from cardart._base.files import MAX_PICTURE_BYTES, is_file, read_bytes, shipped
 from cardart._base.messages import Advice, Place
 from cardart._inputs.packs import Pack, find_pack, pack_names, shipped_pack
-from cardart._inputs.picture_folders import SUFFIXES
+from cardart._inputs.picture_folders import SUFFIXES, holds_only_papers
 from cardart._inputs.picture_library import in_library, library_picture
 from cardart._inputs.pictures import read_picture
 from cardart._layouts.layout import Layout, Token
@@ -26,11 +26,11 @@ def pack_named(given: str | UploadedFolder) -> Pack | None:
     """The pack that a value of --pictures stands for; None for a folder, which wins over a pack of its name."""
     if isinstance(given, PackName):
         return shipped_pack(given)
-    if not isinstance(given, str) or os.path.isdir(given):  # noqa: PTH112, since Path raises for an impossible name
+    if not isinstance(given, str) or (os.path.isdir(given) and not holds_only_papers(Path(given))):  # noqa: PTH112
         return None
     if given.lower().endswith(".toml") or given.lower() in pack_names():
         return find_pack(given)
-    if given == Path(given).stem and not os.path.exists(given):  # noqa: PTH110
+    if given == Path(given).stem and not os.path.exists(given):  # noqa: PTH110, since Path raises for an impossible name
         near = nearest(given, pack_names())
         raise InputError(
             Place(given), "no such folder.", f"Did you mean the pack {listing(near, 'or')}?" if near else ""

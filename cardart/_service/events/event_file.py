@@ -13,6 +13,7 @@ from cardart._base.messages import Message, Place
 from cardart._base.text import tidy
 from cardart._base.toml_reader import Table, is_number
 from cardart._dealing.books import ProgrammeGame, Stage
+from cardart._inputs.picture_folders import holds_only_papers
 from cardart._inputs.pictures import read_picture
 from cardart._layouts.layout import Layout
 from cardart._layouts.pattern_book import PatternBook, canonical
@@ -53,7 +54,8 @@ class EventFile(NamedTuple):
             return name
         beside = self.path.parent / name.replace("\\", "/")
         try:
-            is_there = beside.exists() if may_be_folder else beside.is_file()  # its output may be named as its theme
+            # Its output may be named as its theme or its pack.
+            is_there = beside.is_file() or (may_be_folder and beside.is_dir() and not holds_only_papers(beside))
         except OSError:
             is_there = False
         return str(beside) if is_there or (beside.suffix[1:].isalpha() and len(beside.suffix) > 2) else name
