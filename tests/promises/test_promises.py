@@ -13,6 +13,7 @@ import cardart
 
 GOLDEN = {k: v for path in sorted(STORED.glob("golden*.json")) for k, v in json.loads(path.read_text()).items()}
 ZONINGS = json.loads((STORED / "zonings.json").read_text())
+CLOSE_CUTS = json.loads((STORED / "release-2/close-cuts.json").read_text())
 WORDS = [f"w{n}" for n in range(40)]
 
 
@@ -52,6 +53,13 @@ def test_automatic_zones_stay_as_they_were(case):
     source, zones, free = case.split()
     deck = cardart.deal(cardart.load_layout(source, zones=zones, free=int(free)), 99, seed=1)
     assert f"{deck.code} {digest(deck)}" == ZONINGS[case]
+
+
+@pytest.mark.parametrize("case", CLOSE_CUTS)
+def test_a_cut_on_which_versions_of_geos_would_disagree(case):
+    source, shape, zones, free = case.split()
+    layout = cardart.load_layout(source, shape=shape, zones=zones, free=int(free))
+    assert cardart.deal(layout, 1, seed=1).code == CLOSE_CUTS[case]
 
 
 @pytest.mark.parametrize("name", ["bricks-1", "words-1", "books-1", "pictures-1", "strips-1", "volumes-1"])
