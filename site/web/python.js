@@ -13,11 +13,12 @@ export async function startInterpreter(base, onProgress = () => {}) {
   const source = await sourceAt(base);
   const manifest = await (await source.soon("python.json")).json();
   const fetched = fetchBundles(source, manifest.bundles, onProgress);
+  const arrived = new Promise((resolve) => fetched.then(resolve, () => {})); // a failure is thrown below, and not inside Pyodide
   const core = new URL(manifest.core, base);
   const [{ loadPyodide }, { gunzipSync }, resvg] = await Promise.all(["pyodide", "fflate", "resvg"].map((name) => import(`${core}${name}.mjs`)));
   let files;
   const fsInit = async (FS) => {
-    const bundles = await fetched;
+    const bundles = await arrived;
     const index = JSON.parse(new TextDecoder().decode(bundles.get(manifest.index)));
     files = layOutFiles(FS, index, bundles, (name) => gunzipSync(source.now(name)));
   };
