@@ -96,7 +96,7 @@ def test_shell_examples_run(cli, page):
     assert all(cli(line.removeprefix("cardart ").partition("#")[0]).stdout for line in lines)
 
 
-@pytest.mark.thorough(firefox=True)
+@pytest.mark.thorough
 @pytest.mark.parametrize("page", sorted(ROOT.glob("docs/walk-throughs/*.md")), ids=lambda path: path.stem)
 def test_a_walk_through_says_what_its_commands_say(cli, page):
     shutil.copytree(ROOT / "examples", "examples")

@@ -35,7 +35,8 @@ def watched_page(browser, server):
         context.route(_GALLERIES, lambda route: route.abort())  # they are slow to draw, and have tests of their own
     yield context.new_page()
     context.close()
-    assert not errors
+    # Firefox logs a fault with no address when a window closes while the site's service worker is sending it a file.
+    assert not [error for error in errors if "Failed to load ‘’" not in str(error)]
     assert all(url.startswith((server.address, "blob:", "data:", "about:")) for url in requests)
 
 
@@ -94,7 +95,11 @@ def go_to(page, name):
 
 
 def new_deck(page, layout=None):
-    page.goto("#deck/new")
+    link = page.locator("#deck").get_by_role("link", name="Start a new deck")
+    if link.is_visible():  # Firefox's driver may wait for ever on an address that the page at once replaces
+        link.click()
+    else:
+        page.goto("#deck/new")
     expect(page.locator("#deck-summary")).to_contain_text("100 cards")
     if layout:
         page.get_by_role("radio", name=layout, exact=True).check()
