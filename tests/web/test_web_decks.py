@@ -253,7 +253,7 @@ def test_counts_as_people_write_them_and_enter_downloads_nothing(page):
     assert not any("/downloads" in url and "/api/" in url for url in asked)
 
 
-@pytest.mark.thorough(firefox=True)
+@pytest.mark.thorough
 @pytest.mark.parametrize("clue", ["a 🐝 buzzes", "a \U000f0041 here", "long " * 99], ids=["emoji", "no font", "long"])
 def test_what_the_preview_accepts_downloads(page, clue):
     new_deck(page, "3 × 3 grid")

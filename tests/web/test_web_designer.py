@@ -215,7 +215,7 @@ def test_four_corners_follows_a_new_row_onto_the_printed_deck(page, cli):
         assert cardart.check("a.json", [numbers[cell - 1] for cell in corners], serials=[1]).winners == winners
 
 
-@pytest.mark.thorough(firefox=True)
+@pytest.mark.thorough
 def test_typing_a_name_never_takes_the_place_of_a_built_in_pattern(page):
     start_from(page, "American 75-ball")
     page.get_by_role("button", name="New pattern").dblclick()

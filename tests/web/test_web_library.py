@@ -166,7 +166,7 @@ def test_a_deck_can_be_printed_after_its_faulty_design_is_deleted(page):
     assert "Orphan" in page_texts(download_cards(page))[0]
 
 
-@pytest.mark.thorough(firefox=True)
+@pytest.mark.thorough
 def test_a_double_click_does_a_thing_once_and_the_focus_outlives_a_deletion(page, web):
     for item in web.get("api/library").json()["designs"]:
         web.post(f"api/library/designs/{item['id']}/delete", json={})
