@@ -19,6 +19,9 @@ _IS_LOADING = """[...document.images].some((each) => {
     const { top, left, width } = each.getBoundingClientRect();
     return !each.complete && width && top < innerHeight && left < innerWidth;
 })"""
+_SPILLING_LABELS = """[...document.querySelectorAll("button, .picker, a.button")]
+    .filter((each) => each.scrollWidth > each.clientWidth + 2)
+    .map((each) => each.textContent)"""
 _GALLERIES = re.compile("/api/((thumbnails|themes)/|packs/.*/picture)")
 
 
@@ -41,7 +44,7 @@ def watched_page(browser, server):
 
 
 def inspect(page, name):
-    """Every control has a name, no message names a flag, and nothing runs off the side of the window."""
+    """Every control has a name, no message names a flag, and nothing runs off its button or the window's side."""
     unnamed = """[...document.querySelectorAll("input, select, textarea, button")]
         .filter((each) => each.checkVisibility() && !(each.labels.length || each.ariaLabel || each.textContent.trim()))
         .map((each) => each.outerHTML)"""
@@ -56,6 +59,7 @@ def inspect(page, name):
     for screen, size in reversed(SCREENS.items() if folder else [("laptop", LAPTOP), ("tablet", SCREENS["tablet"])]):
         page.set_viewport_size(size)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert page.evaluate(_SPILLING_LABELS) == []
         if folder:
             page.wait_for_timeout(500)
             for _ in range(100):

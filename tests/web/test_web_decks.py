@@ -238,6 +238,19 @@ def test_messages_stand_by_their_field_and_in_view(page):
 
 
 @pytest.mark.thorough
+def test_a_layout_file_of_ones_own_is_dealt(page):
+    Path("mine.toml").write_text(
+        'title = "Honeycomb"\ntiling = "hexagonal"\noutline = { shape = "rows", rows = [2, 3, 2] }'
+    )
+    new_deck(page)
+    press(page, "Yours")
+    inspect(page, "own-layouts")
+    page.locator("#layouts").get_by_label("Open a layout file").set_input_files("mine.toml")
+    expect(page.get_by_role("radio", name="mine.toml")).to_be_checked()
+    assert "Honeycomb" in page_texts(download_cards(page))[0]
+
+
+@pytest.mark.thorough
 def test_counts_as_people_write_them_and_enter_downloads_nothing(page):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
