@@ -113,9 +113,6 @@ def test_the_page_takes_them_too_and_shows_their_command(cli, inputs, web, layou
     cli(f"deck {layout} --seed 1 -o asked.pdf", *as_flags(options, DeckOptions.table()))
     cli("", *shlex.split(view["command"])[1:], "-o", "shown.pdf")
     assert Path("shown.pdf").read_bytes() == Path("asked.pdf").read_bytes()
-    if options.get("covers"):  # they fill the first sheet
-        assert view["cards"] == []
-        return
     assert [cell.upper() for row in view["cards"][0]["rows"] for cell in row] == [
         cell.upper() or "BLANK" for cell in csv_rows("asked.csv")[0][1 : -1 if "names" in options else None]
     ]
