@@ -163,15 +163,17 @@ def test_each_part_is_where_its_box_shows_on_ones_own_art(page):
 
 @pytest.mark.thorough(firefox=True)
 def test_the_galleries_leave_the_browsers_connections_to_the_sheet(page):
-    held, asked = [], []
-    page.route(re.compile("/api/(thumbnails|themes)/"), lambda route: held.append(route))
+    pictures, asked = re.compile("/api/((thumbnails|themes)/|packs/.*/picture)"), []
+    page.route(pictures, lambda route: None)  # never answered
     page.on("request", lambda request: asked.append(request.url))
+    begun = page.locator(".gallery img[src]")
     new_deck(page)
+    expect(begun).to_have_count(2)
     page.get_by_label("How many cards").fill("7")
     expect(page.locator("#deck-summary")).to_contain_text("7 cards")
+    expect(begun).to_have_count(2)
     first_proof = next(place for place, url in enumerate(asked) if url.endswith("/proof"))
-    assert len(held) == 2
-    assert all(asked.index(route.request.url) > first_proof for route in held)
+    assert not any(map(pictures.search, asked[:first_proof]))
     page.goto("about:blank")
 
 
