@@ -167,6 +167,23 @@ def test_a_deck_can_be_printed_after_its_faulty_design_is_deleted(page):
 
 
 @pytest.mark.thorough
+@pytest.mark.parametrize(("view", "label"), [("deck", "Title"), ("design", "Design’s name")], ids=["deck", "design"])
+def test_the_library_shows_what_was_changed_a_moment_before(page, view, label):
+    held = []
+    page.route("**/proof", lambda route: held.append(route))
+    page.goto(f"#{view}/new")
+    if view == "design":
+        press(page, "Small hexagons")
+    page.get_by_label(label, exact=True).fill("Last minute")
+    go_to(page, "Library")
+    page.wait_for_timeout(500)  # time enough to list it without its proof
+    page.route("**/proof", lambda route: route.continue_())
+    for route in held:
+        route.continue_()
+    expect(entry(page, f"{view}s", "Last minute").first.locator("img")).to_be_visible()
+
+
+@pytest.mark.thorough
 def test_a_double_click_does_a_thing_once_and_the_focus_outlives_a_deletion(page, web):
     for item in web.get("api/library").json()["designs"]:
         web.post(f"api/library/designs/{item['id']}/delete", json={})

@@ -11,6 +11,13 @@ const unfinished = new Set();
 
 export const allSaved = () => Promise.all([...unfinished].map((item) => item.flush()));
 
+// The library has an item's name and picture from its proof. These tasks, each made by `latest`, draw one or lead to the next.
+export const proofTasks = [];
+
+export async function allProved() {
+  for (const task of proofTasks) await task.settled();
+}
+
 export class SavedItem {
   // `kind` is "decks" or "designs". `onCopied` hears of any new item that the work goes into, and why, unless it was NEW.
   constructor(kind, item, onCopied) {

@@ -2,6 +2,7 @@
 
 import { api, latest } from "../common/api.js";
 import { byId, cardAsText, make, showList } from "../common/dom.js";
+import { proofTasks } from "../common/saving.js";
 import { clearProblem, showProblem } from "./problems.js";
 import { change, deck, keptId, on, open, replaceWork } from "./work.js";
 
@@ -72,4 +73,5 @@ export function setUpPreview() {
     clearProblem();
   });
   on("change", redraw);
+  proofTasks.push(redraw);
 }

@@ -2,7 +2,7 @@
 
 import { api, choices, latest, pause } from "../common/api.js";
 import { byId, make, saveText, showList } from "../common/dom.js";
-import { findItem } from "../common/saving.js";
+import { findItem, proofTasks } from "../common/saving.js";
 import { setUpArt, showArt } from "./art.js";
 import { drawBoard, fit, focusBoard, onStroke, overlay } from "./board.js";
 import { drawPattern, setUpPatterns, shownPattern } from "./patterns.js";
@@ -73,6 +73,7 @@ export async function setUp() {
   setUpStart(await choices(), begin);
   setUpArt(await choices());
   onView(showView);
+  proofTasks.push(review, prove);
   setUpZones();
   setUpPatterns();
   onStroke((ids) => {

@@ -3,6 +3,7 @@
 import { api, queue, upload } from "../common/api.js";
 import { button, byId, confirmed, filePicker, make, showList, when } from "../common/dom.js";
 import { host } from "../common/host.js";
+import { allProved } from "../common/saving.js";
 
 const VIEWS = { decks: "deck", designs: "design", games: "call" };
 const run = queue(byId("library-error"));
@@ -118,6 +119,7 @@ export function setUp() {
 export async function show() {
   byId("library-error").textContent = "";
   showResults([]);
+  await allProved();
   showAll(await api("library"));
   byId("library").hidden = false;
 }
