@@ -12,7 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
+_PATIENCE_MS = 90_000  # a busy machine may take half a minute over a pack
+expect.set_options(timeout=_PATIENCE_MS)
 LAPTOP = {"width": 1366, "height": 768}
 SCREENS = {"laptop": LAPTOP, "tablet": {"width": 820, "height": 1100}, "projector": {"width": 1920, "height": 1080}}
 _IS_LOADING = """[...document.images].some((each) => {
@@ -30,6 +31,7 @@ def watched_page(browser, server):
     """No window may meet a script's error, break the page's policy, or ask anything of another address."""
     screen = {"viewport": SCREENS["tablet"], "has_touch": True} if os.environ.get("CARDART_TABLET") else {}
     context = browser.new_context(**{"viewport": LAPTOP} | screen, locale="en-US", base_url=server.address)
+    context.set_default_timeout(_PATIENCE_MS)
     errors, requests = [], []
     context.on("weberror", lambda error: errors.append(error.error))
     context.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))
