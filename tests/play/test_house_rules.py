@@ -4,6 +4,7 @@ import hashlib
 import itertools
 import json
 import random
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -175,7 +176,8 @@ def test_the_kit_can_leave_out_calls_that_the_pattern_cannot_use(cli, cards):
     (game,) = json.loads(cli("calls a.json --pattern x --skip-unused --json -o kit.pdf").stdout)["games"]
     assert sorted(map(int, game["calls"])) == [*range(1, 31), *range(46, 76)]
     assert cardart.check("a.json", game["calls"], pattern="x").winners == game["winners"]
-    assert "N-" not in next(text for text in page_texts("kit.pdf") if "Order of calls" in text)
+    order = next(text for text in page_texts("kit.pdf") if "Order of calls" in text)
+    assert re.findall(r"^\d+ [BINGO]-(\d+)\s*$", order, re.MULTILINE) == game["calls"]
 
 
 def test_the_page_splits_classic_games_and_keeps_house_rules(cli, cards, server):
