@@ -67,7 +67,7 @@ class Library:
         export = self.post(f"decks/{deck}/downloads", work=work, **asked)["export"]
         while self.get(f"decks/{deck}")["export"]:
             time.sleep(0.02)
-        assert not self.get(f"exports/{export}").get("error")
+        assert not self.get(f"exports/{export}")["failure"]
 
     def new_deck(self, **work):
         deck = self.post("decks", work={"layout": "us75"} | work)["id"]
