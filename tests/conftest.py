@@ -1,7 +1,9 @@
 import os
+import random
 import shlex
 import shutil
 from collections import Counter
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -50,6 +52,13 @@ def private_folders(tmp_path_factory):
 def messages_stay_values(monkeypatch):
     """A message in an f-string would lose its options, which the API and the page could then not word."""
     monkeypatch.setattr(Message, "__format__", lambda message, spec: pytest.fail(f"flattened: {message!r}"))
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(request, monkeypatch):
+    """A test that gives no seed still gets the same ones in every run, so it cannot fail by bad luck."""
+    chance = random.Random(request.node.nodeid)
+    monkeypatch.setattr("cardart._dealing.deck.os", SimpleNamespace(urandom=chance.randbytes))
 
 
 @pytest.fixture(autouse=True)
