@@ -93,6 +93,18 @@ def test_where_a_title_parts(title, voices, over_headers):
     assert without_last(title, "BINGO") == over_headers
 
 
+@pytest.mark.parametrize(
+    ("theme", "title", "line"),
+    [
+        ("classroom", "Bingo de mascotas", "de mascotas"),
+        ("autumn", "Year 4: Our trip to the seaside", "Our trip to the seaside"),
+    ],
+)
+def test_a_second_voice_is_not_broken_where_that_would_shrink_the_title(cli, theme, title, line):
+    cli(f"deck grid4 -n 1 --per-page 2 --theme {theme} -o a.pdf", "--title", title)
+    assert line in page_texts("a.pdf")[0].splitlines()
+
+
 def test_bingo_is_said_once_and_in_the_decks_language(cli):
     cli("deck us75 -n 1 --theme autumn --language de -o a.pdf")
     assert "Herbst" in page_texts("a.pdf")[0].split()
