@@ -177,6 +177,28 @@ def test_one_click_answers_a_question_about_a_list_or_the_names(page):
     inspect(page, "names")
 
 
+@pytest.mark.thorough
+@pytest.mark.parametrize("meanwhile", ["read again", "typed"])
+def test_a_late_reading_of_the_names_does_not_undo_what_came_after(page, meanwhile):
+    Path("class.txt").write_text("Oak/Lee/Ann\nElm/Wu/Bo")
+    held = []
+    new_deck(page)
+    unfold(page, "Players’ names")
+    page.route("**/lists", lambda route: route.continue_() if held else held.append(route))
+    with page.expect_request("**/lists"):
+        page.get_by_label("Upload a class list").set_input_files("class.txt")
+    if meanwhile == "typed":
+        page.locator("#names").fill("Ann\nBo")
+    else:
+        page.locator("#names-reading").get_by_label("Separator").fill("/")
+        page.keyboard.press("Tab")
+        press(page, "C: Ann, Bo…")
+    expect(page.locator("#names")).to_have_value("Ann\nBo")
+    held[0].continue_()
+    download_cards(page)  # which waits for the upload's reading
+    expect(page.locator("#names")).to_have_value("Ann\nBo")
+
+
 @pytest.mark.thorough(firefox=True)
 def test_a_list_is_a_table_to_point_at_and_a_correction_is_taken(page):
     rows = "".join(f"{n},q{n},word{n},{word}\n" for n, word in enumerate(ANIMALS))

@@ -10,6 +10,7 @@ import { change, deck, notepad, on } from "./work.js";
 
 const READING = ["header", "column", "separator", "sheet", "encoding"];
 const [box, place, fields] = [byId("names"), byId("names-table"), byId("names-reading")];
+let awaited = null; // answers may come in any order, and only that to the last reading counts
 
 // Names say how many cards are wanted, so the count is set aside while there are any.
 function useNames(text) {
@@ -30,11 +31,19 @@ async function read(list, reading) {
     input.value = reading[input.name] ?? "";
     input.onchange = () => chose({ [input.name]: input.value, column: null });
   }
-  const table = await api("lists", { list, reading, of_people: true });
+  const answer = (awaited = api("lists", { list, reading, of_people: true }));
+  await Promise.allSettled([answer]);
+  if (answer !== awaited) return;
+  const table = await answer;
   showTable(place, table, { roles: { word: "Names", surname: "Surnames" }, reading, chose });
   if (table.problem) throw new Error(table.problem);
   box.value = table.entries.join("\n");
   useNames(box.value);
+}
+
+function putFileAway() {
+  awaited = null;
+  place.hidden = fields.hidden = true;
 }
 
 export function setUpNames() {
@@ -42,11 +51,11 @@ export function setUpNames() {
   byId("names-file").append(filePicker("Upload a class list or guest list", { accept: LIST_FILES }, take));
   onDrop(box, ({ files }) => take([...files]));
   box.oninput = () => {
-    place.hidden = fields.hidden = true;
+    putFileAway();
     useNames(box.value);
   };
   on("open", () => {
     box.value = deck.work.typed_names ?? "";
-    place.hidden = fields.hidden = true;
+    putFileAway();
   });
 }
